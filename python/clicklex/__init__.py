@@ -1,0 +1,1 @@
+"""Weighted entity lists from search click logs."""
