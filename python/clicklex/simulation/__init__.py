@@ -1,5 +1,6 @@
 """Seeded, simulated click logs: the sample in seeds/, and logs of any size."""
 
+from clicklex.simulation.large_log import Simulation, simulate
 from clicklex.simulation.sample import write_sample
 
-__all__ = ["write_sample"]
+__all__ = ["Simulation", "simulate", "write_sample"]

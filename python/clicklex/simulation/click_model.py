@@ -26,11 +26,16 @@ class Intents:
 
 
 def click(
-    queries: Integers, intents: Intents, sites_per_topic: Integers, rng: np.random.Generator
+    queries: Integers,
+    intents: Intents,
+    sites_per_topic: Integers,
+    rng: np.random.Generator,
+    site_flatten: float = 1,
 ) -> tuple[Integers, Integers]:
     """The site and the result position clicked in each search.
 
     `queries` index `intents`. Sites are numbered topic after topic, the most popular first.
+    The smaller `site_flatten` is, the more a topic's first sites dominate it.
     """
     searches = len(queries)
     means_second = rng.random(searches) < intents.second_share[queries]
@@ -41,4 +46,5 @@ def click(
     # Results are hashed, not drawn, so that a query shows the same ones in every part of a log.
     results = fixed_uniform(intents.need[queries], topics, positions)
     first_sites = np.cumsum(sites_per_topic) - sites_per_topic
-    return first_sites[topics] + zipf_ranks(results, sites_per_topic[topics]), positions
+    ranks = zipf_ranks(results, sites_per_topic[topics], site_flatten)
+    return first_sites[topics] + ranks, positions

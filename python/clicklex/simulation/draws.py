@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 def zipf_weights(count: int, flatten: float = 1) -> Floats:
     """Shares that fall as 1 / rank. A larger `flatten` evens out the first ranks."""
     weights = 1 / (np.arange(count, dtype=np.float64) + flatten)
-    return weights / weights.sum()
+    return weights / float(weights.sum())
 
 
 def zipf_ranks(uniform: Floats, count: int | Integers, flatten: float = 1) -> Integers:
@@ -32,7 +32,7 @@ def even_ranks(uniform: Floats, count: int) -> Integers:
 
 def weighted_ranks(uniform: Floats, weights: Floats | Sequence[float]) -> Integers:
     bounds = np.cumsum(weights)
-    return np.searchsorted(bounds[:-1], uniform * bounds[-1], side="right")
+    return np.searchsorted(bounds[:-1], uniform * float(bounds[-1]), side="right")
 
 
 def pick(items: Sequence[Item], rng: np.random.Generator) -> Item:
