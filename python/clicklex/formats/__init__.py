@@ -1,0 +1,1 @@
+"""File formats: bytes on disk in, numbered rows out. Nothing here knows what the rows mean."""

@@ -1,0 +1,91 @@
+"""Text files, compressed or not, as blocks of whole UTF-8 lines."""
+
+import codecs
+import lzma
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+from typing import BinaryIO
+
+import charset_normalizer
+from isal.isal_zlib import error as IsalError
+from xopen import xopen
+
+from clicklex.errors import FileError
+
+BLOCK_BYTES = 2 << 20
+HEAD_BYTES = 4 << 20
+MAX_LINE_BYTES = 16 << 20
+# Best first. Left to choose among all, the detector misreads most short Windows-1252 files.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BinaryIO]:
+    """Open a file, unpacking it on the way, and report any failure to read it by name."""
+    try:
+        with xopen(path, "rb", threads=0) as stream:
+            yield stream
+    except PermissionError as error:
+        raise FileError(path, "no permission to read it") from error
+    except (OSError, EOFError, IsalError, zlib.error, lzma.LZMAError) as error:
+        raise FileError(path, f"is damaged or cut short ({error})") from error
+
+
+class TextFile:
+    """A text file whose encoding is judged by its first few megabytes."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with open_bytes(path) as stream:
+            head = stream.read(HEAD_BYTES)
+        if len(head) == HEAD_BYTES:
+            # Cut between characters: at a line end, on the even offset that UTF-16 needs.
+            head = head[: (max(head.rfind(b"\n"), head.rfind(b"\r")) + 1) & ~1] or head
+        # Names in many scripts look messy to the detector, so it may refuse none as mess.
+        matches = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=10)
+        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+        if match is None or str(match).count("\0") > len(head) / 4:
+            raise FileError(path, "is not text in UTF-8, Windows-1252 or UTF-16 with its mark")
+        self.encoding = match.encoding
+
+    @cached_property
+    def first_lines(self) -> list[str]:
+        """Enough of the file to find its header and to see what its columns hold."""
+        lines = next(self.blocks(), b"")[: 1 << 18].splitlines()[:200]
+        return [line.decode(errors="replace") for line in lines]
+
+    def blocks(self) -> Iterator[bytes]:
+        """Yield the file as UTF-8, each block ending where a line ends."""
+        unfinished = b""
+        for chunk in self._chunks():
+            # A carriage return at the very end may be half of a Windows line end.
+            end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
+            if end:
+                yield b"".join((unfinished, memoryview(chunk)[:end]))
+                unfinished = b""
+            unfinished += chunk[end:]
+            if len(unfinished) > MAX_LINE_BYTES:
+                raise FileError(self.path, f"has a line of more than {MAX_LINE_BYTES >> 20} MB")
+        if unfinished:
+            yield unfinished + b"\n"
+
+    def text(self) -> str:
+        """The whole file, for formats that are documents rather than rows."""
+        lines = []
+        for number, line in enumerate(b"".join(self.blocks()).splitlines(), start=1):
+            try:
+                lines.append(line.decode())
+            except UnicodeDecodeError as error:
+                raise FileError(self.path, "is not valid UTF-8", number) from error
+        return "\n".join(lines)
+
+    def _chunks(self) -> Iterator[bytes]:
+        with open_bytes(self.path) as stream:
+            chunks = iter(partial(stream.read, BLOCK_BYTES), b"")
+            if self.encoding != "utf_8":
+                chunks = map(str.encode, codecs.iterdecode(chunks, self.encoding, "replace"))
+            yield next(chunks, b"").removeprefix(codecs.BOM_UTF8)
+            yield from chunks

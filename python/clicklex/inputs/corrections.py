@@ -1,0 +1,33 @@
+"""What a person adds to the logs: a catalogue of categories, and overrides of weights."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from clicklex.errors import FileError
+from clicklex.formats.tables import read_records
+from clicklex.inputs import click_logs, lists
+
+CATALOG_COLUMNS = {
+    "url": [*click_logs.COLUMNS["url"], "id"],
+    "category": [*click_logs.COLUMNS["category"], "type"],
+}
+OVERRIDE_COLUMNS = {**lists.COLUMNS, "weight": ["weight"]}
+
+
+def read_catalog(path: Path) -> Iterator[dict[str, Any]]:
+    """Rows of `url, category, line`. An item may lack a category."""
+    return read_records(path, CATALOG_COLUMNS, ["url", "category"], may_be_blank=["category"])
+
+
+def read_overrides(path: Path) -> Iterator[dict[str, Any]]:
+    """Rows of `list_name, phrase, weight, line`."""
+    for record in read_records(path, OVERRIDE_COLUMNS, ["list_name", "phrase", "weight"]):
+        try:
+            weight = float(record["weight"].replace(",", "."))
+        except ValueError:
+            weight = -1
+        if not 0 <= weight <= 1:
+            cause = f"the weight must be a number from 0 to 1, not {record['weight'][:40]!r}"
+            raise FileError(path, cause, record["line"])
+        yield {**record, "weight": weight}

@@ -1,0 +1,74 @@
+"""From the files, folders and globs that a user names to the files that they hold."""
+
+import glob
+import re
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from clicklex.errors import FileError
+from clicklex.formats.tables import suffixes
+
+# What sits beside data without being data: hidden files, lock files, markers and notices.
+BYSTANDER = re.compile(r"[._]|~\$|(README|LICEN[CS]E|NOTICE|SOURCE)\b|(?i:readme|licen[cs]e)\.")
+
+
+class FoundFile(NamedTuple):
+    """A file, and whether it merely lay in a folder that was named."""
+
+    path: Path
+    is_from_folder: bool
+
+
+def find_files(patterns: Iterable[str], known_suffixes: Collection[str]) -> list[FoundFile]:
+    """Each file once, however many patterns or links lead to it."""
+    found: dict[Path, FoundFile] = {}
+    for pattern in patterns:
+        files = list(_expand(pattern))
+        if not any(is_data(file, known_suffixes) for file in files):
+            kinds = ", ".join(sorted(known_suffixes))
+            raise FileError(pattern, f"holds no file of a kind that can be read ({kinds})")
+        for file in files:
+            real_path = file.path.resolve()
+            if real_path not in found or not file.is_from_folder:
+                found[real_path] = file
+    return sorted(found.values())
+
+
+def is_data(file: FoundFile, known_suffixes: Collection[str]) -> bool:
+    """Whether to read a file: always if it was named, and by its extension in a folder."""
+    return not file.is_from_folder or not suffixes(file.path).isdisjoint(known_suffixes)
+
+
+def _expand(pattern: str) -> Iterator[FoundFile]:
+    if Path(pattern).exists():
+        matches = [Path(pattern)]
+    elif glob.has_magic(pattern):
+        matches = [Path(match) for match in glob.glob(pattern, recursive=True)]  # noqa: PTH207
+        matches = [path for path in matches if not BYSTANDER.match(path.name)] or matches
+        if not matches:
+            raise FileError(pattern, "no file matches this pattern")
+    else:
+        raise FileError(pattern, "no such file or folder")
+
+    for match in matches:
+        if match.is_dir():
+            yield from _walk(match)
+        elif match.is_file():
+            yield FoundFile(match, is_from_folder=False)
+        else:
+            raise FileError(match, "is a pipe or a broken link, not a file that can be read again")
+
+
+def _walk(folder: Path) -> Iterator[FoundFile]:
+    if (folder / "config.yml").is_file() and (folder / "data").is_dir():
+        folder /= "data"  # A Rasa project: the rest of it is code, tests and results.
+    try:
+        children = [child for child in folder.iterdir() if not BYSTANDER.match(child.name)]
+    except OSError as error:
+        raise FileError(folder, f"cannot be listed ({error.strerror})") from error
+    for child in children:
+        if not child.is_dir():
+            yield FoundFile(child, is_from_folder=True)
+        elif not folder.resolve().is_relative_to(child.resolve()):  # A link may lead back up.
+            yield from _walk(child)

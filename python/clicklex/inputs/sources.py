@@ -1,0 +1,198 @@
+"""The tables that dbt sees as its sources, which models/staging/_sources.yml describes.
+
+Everything small is read and checked when a build starts. Click logs are only opened then, and are
+streamed when the first model scans them.
+"""
+
+import hashlib
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from clicklex.errors import FileError
+from clicklex.formats.tables import TABLE_SUFFIXES
+from clicklex.inputs import request as requests
+from clicklex.inputs.click_logs import ClickLog, open_click_log
+from clicklex.inputs.corrections import read_catalog, read_overrides
+from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
+from clicklex.inputs.paths import FoundFile, find_files, is_data
+from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
+from clicklex.inputs.utterances.tagged import COMPANIONS
+
+TEXT, NUMBER = pa.string(), pa.int64()
+_PLACE = {"file_id": NUMBER, "line": NUMBER}
+_COLUMNS = {
+    "request": {
+        "request": TEXT,
+        "fingerprint": TEXT,
+        "is_sample": pa.bool_(),
+        "min_clicks": NUMBER,
+        "top_sites": NUMBER,
+        "background_queries": NUMBER,
+        "site_level": TEXT,
+        "split_sites": pa.list_(TEXT),
+        "min_shared_clicks": NUMBER,
+    },
+    "files": {"file_id": NUMBER, "input": TEXT, "file": TEXT, "layout": TEXT, "columns": TEXT},
+    "click_rows": {
+        **_PLACE,
+        "query": TEXT,
+        "url": TEXT,
+        "category": TEXT,
+        "clicks": NUMBER,
+        "anonymized_clicks": NUMBER,
+        "rank": NUMBER,
+        "problem": TEXT,
+    },
+    "list_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "problem": TEXT},
+    "catalog_rows": {**_PLACE, "url": TEXT, "category": TEXT},
+    "override_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "weight": pa.float64()},
+    "utterance_rows": {
+        **_PLACE,
+        "utterance_id": NUMBER,
+        "text": TEXT,
+        "domain": TEXT,
+        "style": TEXT,
+    },
+    "utterance_segments": {"utterance_id": NUMBER, "start": NUMBER, "text": TEXT, "slot": TEXT},
+}
+SCHEMAS = {name: pa.schema(columns) for name, columns in _COLUMNS.items()}
+
+PASSED_OVER = "passed over"
+SECONDS_BETWEEN_REPORTS = 3
+
+
+class Sources:
+    """The sources of one build. Making one raises ClicklexError if any input is unusable."""
+
+    def __init__(
+        self, request: requests.Request, sample_folder: Path, report: Callable[[str], None]
+    ) -> None:
+        self._report = report
+        self._records: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self._list_rows: list[pa.Table] = []
+        self._logs: dict[int, ClickLog] = {}
+
+        paths = request
+        if requests.is_sample(request):
+            names = ("clicks", "lists", "utterances")
+            paths = {name: [str(sample_folder / f"sample_{name}.csv")] for name in names}
+        for name, known_suffixes, add in (
+            ("clicks", TABLE_SUFFIXES, self._add_log),
+            ("lists", LIST_SUFFIXES, self._add_lists),
+            ("utterances", UTTERANCE_SUFFIXES, self._add_utterances),
+            ("catalog", TABLE_SUFFIXES, self._add_catalog),
+            ("overrides", TABLE_SUFFIXES, self._add_overrides),
+        ):
+            files = []
+            for found in find_files(paths.get(name, []), known_suffixes):
+                if name == "utterances" and found.path.name in COMPANIONS:
+                    continue
+                file = {"file_id": len(self._records["files"]) + 1, "input": name}
+                details = add(file["file_id"], found) if is_data(found, known_suffixes) else None
+                files.append(
+                    file | {"file": str(found.path)} | (details or {"layout": PASSED_OVER})
+                )
+                self._records["files"].append(files[-1])
+            if paths.get(name) and all(file["layout"] == PASSED_OVER for file in files):
+                raise FileError(", ".join(paths[name]), f"holds nothing that reads as {name}")
+
+        settings = requests.settings(request)
+        self._records["request"] = [
+            {
+                **{name: None if v in ("auto", "all") else v for name, v in settings.items()},
+                "request": json.dumps(request),
+                "fingerprint": self._fingerprint(settings),
+                "is_sample": requests.is_sample(request),
+            }
+        ]
+
+    def batches(self, name: str) -> Iterator[pa.RecordBatch]:
+        """The rows of one source."""
+        if name == "click_rows":
+            tables = self._click_rows()
+        elif name == "list_rows":
+            tables = iter(self._list_rows)
+        else:
+            tables = iter([pa.Table.from_pylist(self._records[name], SCHEMAS[name])])
+        for table in tables:
+            yield from table.to_batches()
+
+    def _add_log(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+        if (log := open_click_log(*found)) is None:
+            return None
+        self._logs[file_id] = log
+        return {"layout": log.layout, "columns": log.describe()}
+
+    def _add_lists(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+        if (rows := read_lists(*found)) is None:
+            return None
+        columns = dict(zip(rows.column_names, rows.columns, strict=True))
+        self._list_rows.append(_table("list_rows", columns, file_id=file_id))
+        return {"layout": "list"}
+
+    def _add_utterances(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+        if (utterances := read_utterances(*found)) is None:
+            return None
+        rows, segments = self._records["utterance_rows"], self._records["utterance_segments"]
+        for utterance in utterances:
+            key, start = {"utterance_id": len(rows) + 1}, 0
+            rows.append({**key, **vars(utterance), "file_id": file_id, "text": utterance.text})
+            for text, slot in utterance.segments:
+                segments.append({**key, "start": start, "text": text, "slot": slot})
+                start += len(text)
+        return {"layout": "utterances"}
+
+    def _add_catalog(self, file_id: int, found: FoundFile) -> dict[str, str]:
+        rows = read_catalog(found.path)
+        self._records["catalog_rows"] += [row | {"file_id": file_id} for row in rows]
+        return {"layout": "catalog"}
+
+    def _add_overrides(self, file_id: int, found: FoundFile) -> dict[str, str]:
+        rows = read_overrides(found.path)
+        self._records["override_rows"] += [row | {"file_id": file_id} for row in rows]
+        return {"layout": "overrides"}
+
+    def _click_rows(self) -> Iterator[pa.Table]:
+        row_count, reported_at = 0, time.monotonic()
+        for number, (file_id, log) in enumerate(self._logs.items(), start=1):
+            try:
+                for columns in log.read():
+                    if "rank" in columns:  # A null rank means a log without ranks.
+                        columns["rank"] = columns["rank"].fill_null(-1)
+                    yield _table("click_rows", columns, file_id=file_id, clicks=1)
+                    row_count += len(columns["line"])
+                    if time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
+                        self._report(f"Read {row_count:,} rows (log {number} of {len(self._logs)})")
+                        reported_at = time.monotonic()
+            except FileError as error:
+                # An exception would reach the user as a traceback inside DuckDB's message.
+                failure = {"file_id": file_id, "problem": str(error)}
+                yield pa.Table.from_pylist([failure], SCHEMAS["click_rows"])
+                return
+
+    def _fingerprint(self, settings: dict[str, Any]) -> str:
+        """Changes whenever anything that a model is trained from may have. Overrides are not."""
+        paths = [Path(f["file"]) for f in self._records["files"] if f["input"] != "overrides"]
+        paths += [p.with_name(name) for p in paths if p.name == "seq.in" for name in COMPANIONS]
+        states = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.exists()]
+        summary = json.dumps([version("clicklex"), settings, states])
+        return hashlib.sha256(summary.encode()).hexdigest()[:16]
+
+
+def _table(name: str, columns: dict[str, Any], **defaults: int) -> pa.Table:
+    """Columns in a source's shape: those that are absent take a default, or else null."""
+    size = len(columns["line"])
+    arrays = [
+        columns[field.name]
+        if field.name in columns
+        else pa.repeat(pa.scalar(defaults.get(field.name), field.type), size)
+        for field in SCHEMAS[name]
+    ]
+    return pa.Table.from_arrays(arrays, schema=SCHEMAS[name])

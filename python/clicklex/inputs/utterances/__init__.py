@@ -1,0 +1,1 @@
+"""Labelled utterances, in the formats that corpora and assistants keep them in."""

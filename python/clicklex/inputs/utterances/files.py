@@ -1,0 +1,49 @@
+"""Pick the reader for a file of utterances."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from clicklex.errors import FileError
+from clicklex.formats.json_lines import parse_object
+from clicklex.formats.tables import TABLE_SUFFIXES, match_columns, suffixes
+from clicklex.formats.text import TextFile
+from clicklex.formats.yaml_documents import YAML_SUFFIXES
+from clicklex.inputs.utterances import inline, snips, tagged
+from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH, Utterance
+
+CONLL_SUFFIXES = frozenset({".bio", ".iob", ".iob2", ".conll"})
+UTTERANCE_SUFFIXES = TABLE_SUFFIXES | YAML_SUFFIXES | CONLL_SUFFIXES | {".in"}
+
+
+def read_utterances(path: Path, is_from_folder: bool) -> list[Utterance] | None:
+    """A file's utterances. None is a file in a Rasa project's folder that holds no intent."""
+    utterances = list(_read(path))
+    if not utterances:
+        if is_from_folder and not suffixes(path).isdisjoint(YAML_SUFFIXES):
+            return None
+        raise FileError(path, "holds no utterances")
+    for utterance in utterances:
+        if len(utterance.text) > MAX_UTTERANCE_LENGTH:
+            cause = f"the utterance is longer than {MAX_UTTERANCE_LENGTH:,} characters"
+            raise FileError(path, cause, utterance.line)
+    return utterances
+
+
+def _read(path: Path) -> Iterator[Utterance]:
+    kinds = suffixes(path)
+    if path.name == "seq.in":
+        return tagged.read_sequences(path)
+    if not kinds.isdisjoint(YAML_SUFFIXES):
+        return inline.read_rasa(path)
+    if ".parquet" in kinds:
+        return inline.read_table(path)
+
+    file = TextFile(path)
+    first_object = parse_object(next(iter(file.first_lines), "")) or {}
+    if ".json" in kinds and "text" not in match_columns(list(first_object), inline.COLUMNS):
+        return snips.read_snips(file)
+    if (position := tagged.tag_position(file.first_lines)) is not None:
+        return tagged.read_conll(file, position)
+    if not kinds.isdisjoint(CONLL_SUFFIXES) and file.first_lines:
+        raise FileError(path, "has no tags such as O or B-film first or last on its lines")
+    return inline.read_table(path)

@@ -1,0 +1,110 @@
+"""A model folder on disk: a manifest, and a subfolder of files for each trained part.
+
+    clicklex.json          the format version, and each part's subfolder and checksums
+    tagger-3f9a1c2e/...    one part, named after its contents
+
+Replacing the manifest is the one step that changes what the folder holds, so a training that fails
+or is killed leaves the folder as it was.
+"""
+
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from clicklex.errors import FileError
+
+FORMAT_VERSION = 1
+MANIFEST = "clicklex.json"
+PART_FOLDER = re.compile(r"[a-z]+-[0-9a-f]{8}")
+
+# A part's files by name.
+Part = Mapping[str, bytes]
+
+
+def check_writable(folder: Path) -> None:
+    """Stop, before any training, unless this is a model folder, an empty folder or a new one."""
+    if (folder / MANIFEST).exists():
+        _read_manifest(folder)
+    elif folder.exists() and not (folder.is_dir() and all(map(_is_ours, folder.iterdir()))):
+        raise FileError(folder, "holds other files. Name a new or empty folder for the model.")
+
+
+def write_parts(folder: Path, parts: Mapping[str, Part]) -> None:
+    """Add or replace some parts, all or none, and keep the others."""
+    check_writable(folder)
+    before = _read_manifest(folder) if (folder / MANIFEST).exists() else {}
+    entries = dict(before)
+    try:
+        for name, files in parts.items():
+            checksums = {file: _checksum(content) for file, content in sorted(files.items())}
+            subfolder = f"{name}-{_checksum(json.dumps(checksums).encode())[:8]}"
+            (folder / subfolder).mkdir(parents=True, exist_ok=True)
+            for file, content in files.items():
+                _write_whole(folder / subfolder / file, content)
+            entries[name] = {"folder": subfolder, "files": checksums}
+        manifest = {"format_version": FORMAT_VERSION, "parts": dict(sorted(entries.items()))}
+        _write_whole(folder / MANIFEST, json.dumps(manifest, indent=2).encode() + b"\n")
+    except OSError as error:
+        raise FileError(folder, f"cannot be written ({error.strerror})") from error
+    for name, entry in before.items():
+        if entry["folder"] != entries[name]["folder"]:
+            shutil.rmtree(folder / entry["folder"], ignore_errors=True)
+
+
+def part_names(folder: Path) -> list[str]:
+    """The parts that a model folder holds."""
+    return list(_read_manifest(folder))
+
+
+def read_part(folder: Path, name: str) -> Part:
+    """One part's files. They are checked, since native code may crash on a damaged one."""
+    entry = _read_manifest(folder).get(name)
+    if entry is None:
+        raise FileError(folder, f"holds no {name}")
+    files = {}
+    for file, checksum in entry["files"].items():
+        path = folder / entry["folder"] / file
+        try:
+            files[file] = path.read_bytes()
+        except OSError as error:
+            raise FileError(path, f"cannot be read ({error.strerror})") from error
+        if _checksum(files[file]) != checksum:
+            raise FileError(path, "is damaged. Copy the folder again, or train again.")
+    return files
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise FileError(folder, "is not a model folder. `clicklex train` makes one.")
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["format_version"] > FORMAT_VERSION:
+            raise FileError(folder, "was written by a newer clicklex. Upgrade to use it.")
+        parts: dict[str, Any] = manifest["parts"]
+        for entry in parts.values():
+            names_are_plain = all(Path(file).name == file for file, _ in entry["files"].items())
+            if not (names_are_plain and PART_FOLDER.fullmatch(entry["folder"])):
+                raise ValueError(entry)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise FileError(path, "is damaged. Copy the folder again, or train again.") from error
+    return parts
+
+
+def _is_ours(path: Path) -> bool:
+    """Hidden files do no harm, and a part with no manifest is left from an interrupted training."""
+    return path.name.startswith(".") or bool(PART_FOLDER.fullmatch(path.name))
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    unfinished = path.with_name(f".{path.name}.part")
+    unfinished.write_bytes(content)
+    unfinished.replace(path)
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

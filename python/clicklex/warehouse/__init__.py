@@ -1,0 +1,1 @@
+"""The DuckDB file: building it with dbt, and reading its tables."""

@@ -1,0 +1,80 @@
+"""Open a warehouse, but only one whose last build finished."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from clicklex.errors import ClicklexError, FileError
+
+DEFAULT_WAREHOUSE = Path("clicklex.duckdb")
+FORMAT_VERSION = 1
+
+Record = dict[str, Any]
+
+
+class Warehouse:
+    """An open warehouse. `connection` is DuckDB's own, for data frames and Arrow tables."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def records(self, sql: str, **parameters: object) -> list[Record]:
+        """The rows of a query. Users' text goes in as `$name` parameters, so it stays text."""
+        result = self.connection.execute(sql, parameters)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def list_named(self, name: str) -> str:
+        """The list that a user means, in whatever letter case they typed it."""
+        names: list[str] = [
+            row["list_name"] for row in self.records("select list_name from lists order by 1")
+        ]
+        matches = [each for each in names if each == name] or [
+            each for each in names if each.casefold() == name.casefold()
+        ]
+        if len(matches) != 1:
+            known = f"The lists are: {', '.join(names[:50])}" if names else "The warehouse has none"
+            raise ClicklexError(f"There is no list named {name!r}. {known}.")
+        return matches[0]
+
+
+@contextmanager
+def open_warehouse(
+    path: Path | str = DEFAULT_WAREHOUSE, write: bool = False
+) -> Iterator[Warehouse]:
+    """Open a finished warehouse. Only results in the schema `learned` call for `write`."""
+    if not Path(path).exists():
+        raise FileError(path, "no such warehouse. Run `clicklex build`, or name one with --db.")
+    with connect(Path(path), write) as connection:
+        try:
+            newest = connection.execute(
+                "select status, format_version from clicklex_builds order by sequence desc limit 1"
+            ).fetchone()
+        except duckdb.CatalogException:
+            newest = None
+        if newest is None:
+            raise FileError(path, "holds no clicklex tables. Run `clicklex build`.")
+        status, format_version = newest
+        if format_version > FORMAT_VERSION:
+            raise FileError(path, "was written by a newer clicklex. Upgrade to use it.")
+        if status != "complete":
+            raise FileError(path, "its last build replaced only some tables. Run `clicklex build`.")
+        yield Warehouse(connection)
+
+
+def connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
+    """Connect to a DuckDB file, or say plainly why that cannot be done."""
+    try:
+        # The prefix stops DuckDB from taking a CSV or SQLite file for a database.
+        return duckdb.connect(f"duckdb:{path.absolute()}", read_only=not write)
+    except duckdb.Error as error:
+        if "lock" in str(error).replace(str(path.absolute()), ""):
+            cause = (
+                "is open in another program, such as a DuckDB shell or a build. Close that first."
+            )
+        else:
+            cause = f"cannot be opened as a warehouse ({str(error).splitlines()[0]})"
+        raise FileError(path, cause) from error
