@@ -1,0 +1,1 @@
+"""Labelled utterances, and fair ways to measure a model on them."""

@@ -1,0 +1,73 @@
+"""Labelled utterances as models take them, from the warehouse or from a test file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from clicklex.inputs.paths import find_files, is_data
+from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
+from clicklex.inputs.utterances.tagged import COMPANIONS
+from clicklex.text.spans import Slot, slots_at
+from clicklex.text.tokens import Tokens, tokenize
+from clicklex.warehouse.connection import Warehouse
+
+UTTERANCES = """
+    select
+        utterance_id,
+        utterances.text,
+        utterances.domain,
+        utterances.style,
+        utterances.is_tagged,
+        list((start_offset, end_offset, slot)) filter (slot is not null) as spans
+    from utterances
+    left join utterance_slots using (utterance_id)
+    group by all
+    order by utterance_id
+"""
+
+
+class Example(NamedTuple):
+    """A labelled utterance. Unless `is_tagged`, its file marks no slots, so it may hide some."""
+
+    tokens: Tokens
+    domain: str | None = None
+    slots: tuple[Slot, ...] = ()
+    is_tagged: bool = True
+    style: str | None = None
+    utterance_id: int | None = None
+
+
+def load_examples(warehouse: Warehouse) -> list[Example]:
+    """Every utterance in the warehouse, in a fixed order."""
+    return [
+        _example(text, spans or (), domain, is_tagged, style)._replace(utterance_id=utterance_id)
+        for utterance_id, text, domain, style, is_tagged, spans in warehouse.connection.execute(
+            UTTERANCES
+        ).fetchall()
+    ]
+
+
+def read_examples(path: Path) -> list[Example]:
+    """The utterances of a file or a folder, in any format that `clicklex build` reads."""
+    examples = []
+    for file in find_files([str(path)], UTTERANCE_SUFFIXES):
+        if file.path.name in COMPANIONS or not is_data(file, UTTERANCE_SUFFIXES):
+            continue
+        utterances = read_utterances(*file) or []
+        is_tagged = any(utterance.spans for utterance in utterances)
+        examples += [
+            _example(each.text, each.spans, each.domain, is_tagged, each.style)
+            for each in utterances
+        ]
+    return examples
+
+
+def _example(
+    text: str,
+    spans: Iterable[tuple[int, int, str]],
+    domain: str | None,
+    is_tagged: bool,
+    style: str | None,
+) -> Example:
+    tokens = tokenize(text)
+    return Example(tokens, domain, slots_at(tokens, spans), is_tagged, style)

@@ -1,0 +1,1 @@
+"""The weighted lists as models see them: found in text, and turned into features."""

@@ -1,0 +1,186 @@
+"""Find every list entry in a batch of texts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+
+PART = "lists"
+
+# The scores that an entry carries. `weight` is the one in the view phrase_weights.
+WEIGHTINGS = ("weight", "diff_ratio", "log_diff_ratio", "word_count", "char_count", "lm_log_prob")
+
+Indices = NDArray[np.int64]
+Scores = NDArray[np.float32]
+
+
+class Matches(NamedTuple):
+    """The entries found in a batch: a row for each stretch of words and list, in reading order."""
+
+    text_count: int
+    list_names: tuple[str, ...]
+    texts: Indices
+    first_words: Indices
+    word_counts: Indices
+    lists: Indices
+    scores: Scores  # A column for each of WEIGHTINGS. NaN is a score that the entry lacks.
+
+    @property
+    def weights(self) -> Scores:
+        return self.scores[:, 0]
+
+    def in_lists(self, list_names: Sequence[str]) -> Matches:
+        """The matches of these lists alone, numbered in this order.
+
+        A model asks for the lists that it was trained on, so lists may come and go in a refresh.
+        """
+        if tuple(list_names) == self.list_names:
+            return self
+        wanted = {name: number for number, name in enumerate(list_names)}
+        lists = np.array([wanted.get(name, -1) for name in self.list_names], np.int64)[self.lists]
+        kept = lists >= 0
+        columns = (self.texts, self.first_words, self.word_counts, lists)
+        texts, first_words, word_counts, lists = (column[kept] for column in columns)
+        return Matches(
+            self.text_count,
+            tuple(list_names),
+            texts,
+            first_words,
+            word_counts,
+            lists,
+            self.scores[kept],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """The normalised forms of every list's entries, with their scores. Threads may share one.
+
+    >>> lexicon = Lexicon.from_weights({"films": {"the dark knight": 0.9, "dark": 0.1}})
+    >>> lexicon.match([["play", "the", "dark", "knight"]]).word_counts
+    array([3, 1])
+    """
+
+    list_names: tuple[str, ...]
+    # Every form, and every run of words that begins one, so that a search knows when to stop.
+    keys: dict[str, int]
+    # A key's entries are the rows from its bound to the next.
+    bounds: NDArray[np.int32]
+    lists: NDArray[np.int32]
+    scores: Scores
+
+    @classmethod
+    def from_entries(
+        cls, list_names: Sequence[str], forms: Sequence[str], scores: ArrayLike
+    ) -> Lexicon:
+        """Index rows of a list's name, a normalised form and its WEIGHTINGS; each pair once."""
+        beginnings = set(forms)
+        for form in forms:
+            while (form := form.rpartition(" ")[0]) and form not in beginnings:
+                beginnings.add(form)
+        keys = {key: number for number, key in enumerate(sorted(beginnings))}
+        names = {name: number for number, name in enumerate(sorted(set(list_names)))}
+        entry_keys = np.array([keys[form] for form in forms], np.int32)
+        lists = np.array([names[name] for name in list_names], np.int32)
+        order = np.lexsort((lists, entry_keys))
+        return cls(
+            list_names=tuple(names),
+            keys=keys,
+            bounds=np.searchsorted(entry_keys[order], np.arange(len(keys) + 1)).astype(np.int32),
+            lists=lists[order],
+            scores=np.asarray(scores, np.float32).reshape(len(forms), len(WEIGHTINGS))[order],
+        )
+
+    @classmethod
+    def from_weights(cls, lists: dict[str, dict[str, float]]) -> Lexicon:
+        """Index each list's normalised phrases and weights. They have no other score."""
+        scores = np.full((sum(map(len, lists.values())), len(WEIGHTINGS)), np.nan)
+        scores[:, 0] = [weight for entries in lists.values() for weight in entries.values()]
+        return cls.from_entries(
+            [name for name, entries in lists.items() for _ in entries],
+            [form for entries in lists.values() for form in entries],
+            scores,
+        )
+
+    @classmethod
+    def empty(cls) -> Lexicon:
+        return cls.from_weights({})
+
+    def unweighted(self) -> Lexicon:
+        """The same entries, with every score 1."""
+        return replace(self, scores=np.ones_like(self.scores))
+
+    def sizes(self) -> dict[str, int]:
+        """The number of forms in each list."""
+        return dict(zip(self.list_names, np.bincount(self.lists).tolist(), strict=True))
+
+    def weights_of(self, list_name: str) -> Scores:
+        """The weight of each of a list's forms."""
+        return self.scores[:, 0].compress(self.lists == self.list_names.index(list_name))
+
+    def match(self, texts: Sequence[Sequence[str]]) -> Matches:
+        """Every entry in these texts of normalised words, including those that overlap."""
+        find = self.keys.get
+        found: list[int] = []
+        for text, words in enumerate(texts if self.keys else ()):
+            length = len(words)
+            for first, phrase in enumerate(words):
+                end = first + 1
+                while (key := find(phrase)) is not None:
+                    found += (text, first, end - first, key)
+                    if end == length:
+                        break
+                    phrase = f"{phrase} {words[end]}"
+                    end += 1
+
+        stretches = np.array(found, np.int64).reshape(-1, 4).T
+        first_entries = self.bounds[stretches[3]]
+        sizes = self.bounds[stretches[3] + 1] - first_entries
+        entries = np.repeat(first_entries - (np.cumsum(sizes) - sizes), sizes)
+        entries += np.arange(len(entries))
+        in_texts, first_words, word_counts = np.repeat(stretches[:3], sizes, axis=1)
+        return Matches(
+            len(texts),
+            self.list_names,
+            in_texts,
+            first_words,
+            word_counts,
+            self.lists[entries].astype(np.int64),
+            self.scores[entries],
+        )
+
+    def to_part(self) -> Part:
+        return {
+            "lists.json": json.dumps({"lists": self.list_names, "scores": WEIGHTINGS}).encode(),
+            "keys.txt": "".join(f"{key}\n" for key in self.keys).encode(),
+            "bounds.npy": array_to_bytes(self.bounds),
+            "lists.npy": array_to_bytes(self.lists),
+            "scores.npy": array_to_bytes(self.scores),
+        }
+
+    @classmethod
+    def from_part(cls, part: Part) -> Lexicon:
+        keys = part["keys.txt"].decode().split("\n")[:-1]
+        lexicon = cls(
+            list_names=tuple(json.loads(part["lists.json"])["lists"]),
+            keys=dict(zip(keys, range(len(keys)), strict=True)),
+            bounds=array_from_bytes(part["bounds.npy"]),
+            lists=array_from_bytes(part["lists.npy"]),
+            scores=array_from_bytes(part["scores.npy"]),
+        )
+        entry_count = len(lexicon.lists)
+        if (
+            lexicon.bounds.shape != (len(keys) + 1,)
+            or lexicon.bounds[-1] != entry_count
+            or lexicon.scores.shape != (entry_count, len(WEIGHTINGS))
+        ):
+            raise ValueError("the lists' files do not belong together")
+        return lexicon

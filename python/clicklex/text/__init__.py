@@ -1,0 +1,1 @@
+"""Text as the warehouse normalises it, for use where there is no warehouse."""

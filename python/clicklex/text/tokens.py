@@ -1,0 +1,78 @@
+"""Normalised words, and where each one is in the text as it was typed."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from clicklex.text.normalize import normalize, normalized_words
+
+WORD_ENDINGS = "+#"
+
+
+class Tokens(NamedTuple):
+    """A text, and the words of its normal form."""
+
+    text: str
+    words: list[str]
+
+    @property
+    def normalized(self) -> str:
+        return " ".join(self.words)
+
+    def offsets(self) -> tuple[list[int], list[int]]:
+        """Where each word starts in `text`, and where each ends.
+
+        >>> tokenize("Play Beyoncé's hits!").offsets()
+        ([0, 5, 15], [4, 14, 19])
+        """
+        if self.text.isascii() and self.text.lower() == self.normalized:
+            *starts, beyond = accumulate([len(word) + 1 for word in self.words], initial=0)
+            return starts, [start - 1 for start in [*starts, beyond][1:]]
+        return self._traced_offsets()
+
+    def _traced_offsets(self) -> tuple[list[int], list[int]]:
+        """Normalising keeps letters in order, so counting them finds the source of each."""
+        sources = [
+            position
+            for position, character in enumerate(self.text)
+            for _ in range(_letters_from(character))
+        ]
+        starts, ends, letters_before = [], [], 0
+        for word in self.words:
+            starts.append(sources[letters_before])
+            letters_before += _letter_count(word)
+            ends.append(self._end_of(word, sources[letters_before - 1] + 1))
+        return starts, ends
+
+    def _end_of(self, word: str, end: int) -> int:
+        """Take in what follows a word's last letter and belongs to it: marks, and C++'s signs."""
+        signs = len(word) - len(word.rstrip(WORD_ENDINGS))
+        while end < len(self.text):
+            character = unicodedata.normalize("NFKC", self.text[end])[0]
+            if signs:
+                signs -= character in WORD_ENDINGS
+            elif not unicodedata.category(character).startswith("M"):
+                break
+            end += 1
+        return end
+
+
+def tokenize(text: str) -> Tokens:
+    """Cut a text into the words of its normal form."""
+    return Tokens(text, normalized_words(text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _letters_from(character: str) -> int:
+    return _letter_count(normalize(character))
+
+
+def _letter_count(normalized: str) -> int:
+    """Letters and digits, counted apart from their marks so that composing changes nothing."""
+    if normalized.isascii():
+        return len(normalized.replace(" ", "").rstrip(WORD_ENDINGS))
+    return sum(
+        character not in " +#" and not unicodedata.category(character).startswith("M")
+        for character in unicodedata.normalize("NFD", normalized)
+    )
