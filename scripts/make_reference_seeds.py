@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 
+from num2words import num2words
+
 FOLDER = Path(__file__).parents[1] / "seeds" / "reference"
 
 # Latin letters that Unicode does not build from a plain letter and an accent.
@@ -17,6 +19,13 @@ PLAIN_SPELLINGS = {
 }  # fmt: skip
 # Unicode would take these apart, but they are how Thai, Lao and Korean are typed.
 AS_TYPED = re.compile("[\u0e33\u0eb3\u3131-\u318e]")
+ROMAN = "ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx"
+ABBREVIATIONS = {
+    "ave": "avenue", "bbq": "barbecue", "blvd": "boulevard", "bros": "brothers",
+    "capt": "captain", "dr": "doctor", "ft": "fort", "jr": "junior", "lt": "lieutenant",
+    "mr": "mister", "mrs": "missus", "mt": "mount", "prof": "professor", "pt": "part",
+    "sgt": "sergeant", "sr": "senior", "st": "saint street", "vol": "volume", "vs": "versus",
+}  # fmt: skip
 MARKED_LETTER = re.compile(r"LATIN SMALL LETTER ([A-Z]) WITH ")
 
 
@@ -67,6 +76,28 @@ def plain(letter: str) -> str:
     return base if name.startswith("LATIN") else letter
 
 
+def spoken_spellings() -> Iterator[tuple[str, str, str]]:
+    """English spellings that are said alike, grouped by what they mean."""
+    for number in [*range(201), *range(300, 1001, 100), *range(1900, 2051)]:
+        spellings = {str(number), said(number, "cardinal"), said(number, "year")}
+        if 1900 <= number < 2000:
+            spellings.remove(said(number, "cardinal"))
+        for spelling in sorted(spellings | {each.replace(" and ", " ") for each in spellings}):
+            yield str(number), spelling, "number"
+    for number in range(1, 51):
+        for style in ("ordinal_num", "ordinal"):
+            yield said(number, "ordinal_num"), said(number, style), "number"
+    for number, numeral in enumerate(ROMAN.split(), start=2):
+        yield str(number), numeral, "roman"
+    for abbreviation, words in ABBREVIATIONS.items():
+        for word in words.split():
+            yield from ((word, spelling, "abbreviation") for spelling in (abbreviation, word))
+
+
+def said(number: int, style: str) -> str:
+    return " ".join(re.findall(r"\w+", num2words(number, to=style)))
+
+
 def write(name: str, header: list[str], rows: Iterable[tuple[object, ...]]) -> None:
     with (FOLDER / name).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([header, *rows])
@@ -75,9 +106,10 @@ def write(name: str, header: list[str], rows: Iterable[tuple[object, ...]]) -> N
 def main() -> None:
     write("public_suffixes.csv", ["suffix", "rule"], suffix_rules())
     write("character_folds.csv", ["original", "folded"], character_folds())
+    write("spoken_spellings.csv", ["meaning", "spelling", "kind"], spoken_spellings())
     [suffix_version] = re.findall(r"// VERSION: (\d+-\d+-\d+)", suffix_list())
     (FOLDER / "NOTICE.md").write_text(
-        "`scripts/make_reference_seeds.py` writes two of these tables.\n\n"
+        "`scripts/make_reference_seeds.py` writes all of these tables but `normalization_rules.csv`.\n\n"
         f"- `public_suffixes.csv` holds the rules of the Public Suffix List of {suffix_version}\n"
         "  (publicsuffix.org), and stays under its licence, the Mozilla Public License 2.0.\n"
         "- `character_folds.csv` is derived from the Unicode Character Database "

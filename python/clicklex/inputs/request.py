@@ -48,6 +48,15 @@ def _domains(value: Any) -> list[str]:
     return sorted({domain.lower().removeprefix("www.") for domain in domains})
 
 
+def _language(value: Any) -> str:
+    import wordfreq  # Slow to import, and most builds name no language.
+
+    languages = sorted(wordfreq.available_languages())
+    if (language := str(value).strip().lower()) not in languages:
+        raise ValueError(f"one of {', '.join(languages)}")
+    return language
+
+
 SETTINGS = {
     "min_clicks": Setting("auto", _count_or("auto")),
     "top_sites": Setting(10_000, _count_or()),
@@ -55,6 +64,7 @@ SETTINGS = {
     "site_level": Setting("auto", _site_level),
     "split_sites": Setting([], _domains),
     "min_shared_clicks": Setting(5, _count_or()),
+    "language": Setting("en", _language),
 }
 
 

@@ -38,6 +38,7 @@ _COLUMNS = {
         "site_level": TEXT,
         "split_sites": pa.list_(TEXT),
         "min_shared_clicks": NUMBER,
+        "language": TEXT,
     },
     "files": {"file_id": NUMBER, "input": TEXT, "file": TEXT, "layout": TEXT, "columns": TEXT},
     "click_rows": {
@@ -61,6 +62,7 @@ _COLUMNS = {
         "style": TEXT,
     },
     "utterance_segments": {"utterance_id": NUMBER, "start": NUMBER, "text": TEXT, "slot": TEXT},
+    "word_frequencies": {"word": TEXT, "zipf": pa.float64()},
 }
 SCHEMAS = {name: pa.schema(columns) for name, columns in _COLUMNS.items()}
 
@@ -119,6 +121,8 @@ class Sources:
             tables = self._click_rows()
         elif name == "list_rows":
             tables = iter(self._list_rows)
+        elif name == "word_frequencies":
+            tables = _word_frequencies(self._records["request"][0]["language"])
         else:
             tables = iter([pa.Table.from_pylist(self._records[name], SCHEMAS[name])])
         for table in tables:
@@ -184,6 +188,15 @@ class Sources:
         states = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.exists()]
         summary = json.dumps([version("clicklex"), settings, states])
         return hashlib.sha256(summary.encode()).hexdigest()[:16]
+
+
+def _word_frequencies(language: str) -> Iterator[pa.Table]:
+    import wordfreq  # Imported here, so that it loads while DuckDB is busy with the logs.
+
+    # Each band is a hundredth of a power of ten rarer than the one before it.
+    bands = pa.array(wordfreq.get_frequency_list(language), pa.list_(TEXT))
+    zipf = 9 - bands.value_parent_indices().to_numpy() / 100
+    yield pa.table([bands.flatten(), zipf], schema=SCHEMAS["word_frequencies"])
 
 
 def _table(name: str, columns: dict[str, Any], **defaults: int) -> pa.Table:

@@ -1,0 +1,99 @@
+{#
+    The table `clicklex_builds` is the warehouse's memory. Its newest row says what state the tables
+    are in, and its newest request holds the inputs and settings of the last good build.
+
+    | status   | meaning                                                  |
+    | changing | a build has replaced some tables and has not finished    |
+    | partial  | a build of selected models ended well                    |
+    | complete | a build of every model ended well                        |
+#}
+
+{% macro format_version() %}
+    {{ return(1) }}
+{% endmacro %}
+
+
+{% macro warehouse_relation(name) %}
+    {{ return(api.Relation.create(target.database, target.schema, name)) }}
+{% endmacro %}
+
+
+{% macro create_build_record() %}
+    {% set record = clicklex.warehouse_relation('clicklex_builds') %}
+    {% set tables = list_relations_without_caching(record) | map(attribute=1) | list %}
+    {% if record.identifier in tables %}
+        {% set stored = run_query('select max(format_version) from ' ~ record)[0][0] %}
+        {% if stored and stored > clicklex.format_version() %}
+            {% do clicklex.stop('The warehouse was written by a newer clicklex. Upgrade to use it.') %}
+        {% endif %}
+    {% elif tables and project_name == 'clicklex' %}
+        {% do clicklex.stop(
+            'The database holds tables that clicklex did not make, such as ' ~ tables[0]
+            ~ '. Name a new file for the warehouse.'
+        ) %}
+    {% else %}
+        {% do run_query(
+            'create table ' ~ record ~ ' (sequence bigint, recorded_at timestamp, status string,'
+            ~ ' request string, format_version int)'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro remembered_request() %}
+    {% set newest %}
+        select coalesce(max_by(request, sequence), '{}')
+        from {{ clicklex.warehouse_relation('clicklex_builds') }}
+        where request is not null
+    {% endset %}
+    {{ return(run_query(newest)[0][0]) }}
+{% endmacro %}
+
+
+{% macro record_status(status, request='null') %}
+    {% set record = clicklex.warehouse_relation('clicklex_builds') %}
+    insert into {{ record }}
+    select
+        coalesce(max(sequence), 0) + 1, current_timestamp, '{{ status }}', {{ request }},
+        {{ clicklex.format_version() }}
+    from {{ record }}
+{% endmacro %}
+
+
+{# After each model that takes in a source, in that model's transaction. #}
+{% macro record_tables_changing() %}
+    {{ clicklex.record_status('changing') }}
+{% endmacro %}
+
+
+{% macro finish_build(results) %}
+    {% if execute %}
+        {% set ran = results
+            | selectattr('node.resource_type', '==', 'model')
+            | selectattr('node.package_name', '==', 'clicklex') | list %}
+        {% set took_inputs = ran | selectattr('node.fqn.1', '==', 'staging') | list %}
+        {% if took_inputs and not ran | rejectattr('status', '==', 'success') | list %}
+            {% set tables = graph.nodes.values()
+                | selectattr('resource_type', '==', 'model')
+                | selectattr('package_name', '==', 'clicklex')
+                | rejectattr('config.materialized', '==', 'ephemeral') | list %}
+            {% set is_whole = ran | length >= tables | length and not invocation_args_dict.get('empty') %}
+            {% set request = '(select request from temp.main.request)' %}
+            {% do run_query(clicklex.record_status('complete' if is_whole else 'partial', request)) %}
+            {% do run_query(
+                'delete from ' ~ clicklex.warehouse_relation('clicklex_builds') ~ " where status = 'changing'"
+            ) %}
+            {% do adapter.commit() %}
+            {% if is_whole %}
+                {% do clicklex.log_notices() %}
+            {% endif %}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro log_notices() %}
+    {% for row in run_query('select notice from ' ~ clicklex.warehouse_relation('notices') ~ ' order by 1') %}
+        {% do log('Note: ' ~ row['notice'], info=true) %}
+    {% endfor %}
+{% endmacro %}

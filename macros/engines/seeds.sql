@@ -1,0 +1,19 @@
+{# A reference seed as a relation. DuckDB reads its file, so `dbt run` needs no `dbt seed` first. #}
+{% macro seed_rows(name) -%}
+    {{ adapter.dispatch('seed_rows', 'clicklex')(name) }}
+{%- endmacro %}
+
+{% macro default__seed_rows(name) -%}
+    {{ ref('clicklex', name) }}
+{%- endmacro %}
+
+{% macro duckdb__seed_rows(name) -%}
+    {%- set path = clicklex.seed_folder() ~ '/reference/' ~ name ~ '.csv' -%}
+    read_csv({{ clicklex.literal(path) }}, header = true, delim = ',', quote = '"', all_varchar = true)
+{%- endmacro %}
+
+
+{# Where the seeds are on disk, also when this project is a package of another. #}
+{% macro seed_folder() -%}
+    {{ graph.nodes['seed.clicklex.public_suffixes'].root_path if execute }}/seeds
+{%- endmacro %}

@@ -1,0 +1,76 @@
+{# Text functions that DuckDB and Spark spell differently. #}
+
+{# Any text as a SQL literal that stays text. #}
+{% macro literal(text) -%}
+    {{ adapter.dispatch('literal', 'clicklex')(text) }}
+{%- endmacro %}
+
+{% macro default__literal(text) -%}
+    '{{ text | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro spark__literal(text) -%}
+    '{{ text | replace("\\", "\\\\") | replace("'", "\\'") }}'
+{%- endmacro %}
+
+
+{# Whether a pattern occurs anywhere in the text. #}
+{% macro matches(text, pattern) -%}
+    {{ adapter.dispatch('matches', 'clicklex')(text, clicklex.literal(pattern)) }}
+{%- endmacro %}
+
+{% macro default__matches(text, pattern) -%}
+    regexp_matches({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+{% macro spark__matches(text, pattern) -%}
+    regexp_like({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+
+{# One group of a pattern's first match, or the empty string. #}
+{% macro extract(text, pattern, group=1) -%}
+    regexp_extract({{ text }}, {{ clicklex.literal(pattern) }}, {{ group }})
+{%- endmacro %}
+
+
+{# Every match replaced. The replacement names groups as \1. #}
+{% macro replace_all(text, pattern, replacement) -%}
+    {{ adapter.dispatch('replace_all', 'clicklex')(text, clicklex.literal(pattern), replacement) }}
+{%- endmacro %}
+
+{% macro default__replace_all(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ pattern }}, {{ clicklex.literal(replacement) }}, 'g')
+{%- endmacro %}
+
+{% macro spark__replace_all(text, pattern, replacement) -%}
+    regexp_replace({{ text }}, {{ pattern }}, {{ clicklex.literal(replacement | replace("\\", "$")) }})
+{%- endmacro %}
+
+
+{# Unicode's composed form, NFC. #}
+{% macro compose(text) -%}
+    {{ adapter.dispatch('compose', 'clicklex')(text) }}
+{%- endmacro %}
+
+{% macro default__compose(text) -%}
+    nfc_normalize({{ text }})
+{%- endmacro %}
+
+{% macro spark__compose(text) -%}
+    java_method('com.ibm.icu.text.Normalizer', 'compose', {{ text }}, false)
+{%- endmacro %}
+
+
+{# Percent-escapes decoded, or null where they are malformed. #}
+{% macro percent_decode(text) -%}
+    {{ adapter.dispatch('percent_decode', 'clicklex')(text) }}
+{%- endmacro %}
+
+{% macro default__percent_decode(text) -%}
+    try(url_decode({{ text }}))
+{%- endmacro %}
+
+{% macro spark__percent_decode(text) -%}
+    try_url_decode(replace({{ text }}, '+', '%2B'))
+{%- endmacro %}

@@ -1,0 +1,76 @@
+{# Text as every table holds it. This calls the function that the warehouse offers to SQL users. #}
+{% macro normalize(text) -%}
+    {{ clicklex.warehouse_relation('normalize') }}({{ text }})
+{%- endmacro %}
+
+
+{#
+    Define that function: fold look-alike characters, lower the case, apply each of
+    seeds/reference/normalization_rules.csv in turn, and compose.
+#}
+{% macro create_normalize_function() %}
+    {% set folds = run_query('select original, folded from ' ~ clicklex.seed_rows('character_folds')) %}
+    {% set rules = run_query(
+        'select pattern, replacement from ' ~ clicklex.seed_rows('normalization_rules')
+        ~ ' order by cast(step as int)'
+    ) %}
+
+    {% set text = namespace(sql='lower(' ~ clicklex.fold_characters('phrase', folds) ~ ')') %}
+    {% for rule in rules %}
+        {% set text.sql = clicklex.replace_all(text.sql, rule['pattern'], rule['replacement'] or '') %}
+    {% endfor %}
+    {% set body %}
+        case
+            when {{ clicklex.is_plain('lower(phrase)') }} then lower(phrase)
+            else {{ clicklex.compose('trim(' ~ text.sql ~ ')') }}
+        end
+    {% endset %}
+    {% set name = clicklex.warehouse_relation('normalize') %}
+    {% do run_query(adapter.dispatch('create_text_function', 'clicklex')(name, 'phrase', body)) %}
+{% endmacro %}
+
+
+{# Whether text is ASCII words one space apart, which no rule would change. #}
+{% macro is_plain(text) -%}
+    {{ clicklex.matches(text, '\\A[a-z0-9]+(?: [a-z0-9]+)*\\z') }}
+{%- endmacro %}
+
+
+{% macro default__create_text_function(name, parameter, body) %}
+    create or replace macro {{ name }}({{ parameter }}) as {{ body }}
+{% endmacro %}
+
+{% macro spark__create_text_function(name, parameter, body) %}
+    create or replace function {{ name }}({{ parameter }} string) returns string return {{ body }}
+{% endmacro %}
+
+
+{#
+    Replace each character that has a row in `folds`. Neither engine has NFKC, and DuckDB's
+    strip_accents damages other scripts.
+#}
+{% macro fold_characters(text, folds) -%}
+    {%- set originals = folds.columns['original'].values() | join -%}
+    {%- set replacements = folds.columns['folded'].values() | join('|') -%}
+    case
+        when {{ clicklex.matches(text, '[' ~ originals ~ ']') }}
+            then {{ adapter.dispatch('fold_characters', 'clicklex')(
+                text, clicklex.literal(originals), clicklex.split(clicklex.literal(replacements), '|')
+            ) }}
+        else {{ text }}
+    end
+{%- endmacro %}
+
+{% macro default__fold_characters(text, originals, replacements) -%}
+    array_to_string(list_transform(
+        regexp_extract_all({{ text }}, '[[:ascii:]]+|.'),
+        lambda piece: coalesce(list_extract({{ replacements }}, instr({{ originals }}, piece)), piece)
+    ), '')
+{%- endmacro %}
+
+{% macro spark__fold_characters(text, originals, replacements) -%}
+    array_join(transform(
+        regexp_extract_all({{ text }}, '(?s)\\p{ASCII}+|.', 0),
+        piece -> coalesce(get({{ replacements }}, instr({{ originals }}, piece) - 1), piece)
+    ), '')
+{%- endmacro %}

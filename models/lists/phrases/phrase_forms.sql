@@ -1,0 +1,81 @@
+-- Besides its own spelling, a phrase is found under the ways people say it: "Rocky II" as
+-- "rocky 2" and "rocky two", "Heat (1995)" as "heat". A form that could be two entries is neither.
+
+{% set qualifier = '\\s*(?:\\([^()]*\\)|\\[[^\\[\\]]*\\])$' %}
+{% set trailing_article = '(?i)^(.+), (the|an?)$' %}
+{% set respellings = 2 %}
+{% set max_respelled_words = 12 %}
+
+with list_phrases as (
+    select * from {{ ref('list_phrases') }}
+    where normalized != ''
+),
+
+spoken_spellings as (
+    select * from {{ ref('stg_spoken_spellings') }}
+    where (select language from {{ ref('stg_request') }}) = 'en'
+),
+
+unqualified as (
+    select
+        *,
+        {{ clicklex.replace_all(clicklex.replace_all('phrase', qualifier, ''), trailing_article, '\\2 \\1') }} as name
+    from list_phrases
+    where {{ clicklex.matches('phrase', qualifier ~ '|' ~ trailing_article) }}
+),
+
+forms_0 as (
+    select list_name, normalized, normalized as form from list_phrases
+    union
+    select list_name, normalized, {{ clicklex.normalize('name') }} as form from unqualified
+),
+
+swaps as (
+    select
+        written.spelling as written,
+        spoken.spelling as spoken,
+        -- X and V are letters unless they follow a name, and "Junior" alone is not "jr".
+        case when 'roman' in (written.kind, spoken.kind) then 2 else 1 end as earliest_word,
+        case when written.kind = 'abbreviation' then 2 else 1 end as fewest_words
+    from spoken_spellings as written
+    inner join spoken_spellings as spoken
+        on written.meaning = spoken.meaning and written.spelling != spoken.spelling
+),
+
+-- Each round respells one more word, so "Dr. Dolittle 2" becomes "doctor dolittle two" in two.
+{% for round in range(1, respellings + 1) %}
+    swappable_{{ round }} as (
+        {{ clicklex.find_phrases('swaps', 'written', '(select distinct form from forms_' ~ (round - 1) ~ ') as forms', 'form') }}
+    ),
+
+    forms_{{ round }} as (
+        select distinct
+            forms.list_name,
+            forms.normalized,
+            trim(replace(
+                concat(' ', forms.form, ' '), concat(' ', swaps.written, ' '), concat(' ', swaps.spoken, ' ')
+            )) as form
+        from forms_{{ round - 1 }} as forms
+        inner join swappable_{{ round }} as swappable on forms.form = swappable.text
+        inner join swaps on swappable.phrase = swaps.written
+        where
+            swappable.first_word >= swaps.earliest_word
+            and {{ clicklex.word_count('forms.form') }} between swaps.fewest_words and {{ max_respelled_words }}
+    ),
+{% endfor %}
+
+all_forms as (
+    {% for round in range(respellings + 1) %}
+        select * from forms_{{ round }}
+        {% if not loop.last %}union all{% endif %}
+    {% endfor %}
+)
+
+select
+    list_name,
+    case when bool_or(form = normalized) then form else min(normalized) end as normalized,
+    form
+from all_forms
+where form != ''
+group by list_name, form
+having bool_or(all_forms.form = all_forms.normalized) or min(all_forms.normalized) = max(all_forms.normalized)

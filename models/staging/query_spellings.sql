@@ -1,0 +1,16 @@
+-- Most queries are typed in plain lower case already. Only the others pay for the normaliser.
+
+with click_rows as (
+    select * from {{ ref('stg_click_rows') }}
+),
+
+unusual_spellings as (
+    select distinct query as spelling
+    from click_rows
+    where not {{ clicklex.is_plain('query') }}
+)
+
+select
+    spelling,
+    {{ clicklex.normalize('spelling') }} as query
+from unusual_spellings

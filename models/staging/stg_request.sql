@@ -1,0 +1,15 @@
+{{ config(post_hook="{{ clicklex.forget_stale_results() }}") }}
+
+-- depends_on: {{ ref('stg_files') }}
+
+select
+    fingerprint,
+    is_sample,
+    min_clicks,
+    top_sites,
+    background_queries,
+    site_level,
+    split_sites,
+    min_shared_clicks,
+    language
+from {{ source('inputs', 'request') }}

@@ -1,0 +1,88 @@
+"""`clicklex build`."""
+
+import sys
+import time
+from pathlib import Path
+
+import click
+
+from clicklex.cli.options import warehouse_option
+from clicklex.cli.summary import print_summary
+from clicklex.cli.terminal import progress, tell
+from clicklex.errors import ClicklexError
+from clicklex.inputs.request import INPUTS, SETTINGS
+from clicklex.warehouse.build import build
+from clicklex.warehouse.connection import open_warehouse
+
+SECONDS_BETWEEN_LOGGED_STEPS = 3
+
+
+class BuildCommand(click.Command):
+    """Lets an input take several paths, since a shell expands `--clicks logs/*.csv` into many."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled_out: list[str] = []
+        for argument in args:
+            option = spelled_out[-2] if len(spelled_out) > 1 else ""
+            if not argument.startswith("-") and option in (f"--{name}" for name in INPUTS):
+                spelled_out.append(option)
+            spelled_out.append(argument)
+        return super().parse_args(ctx, spelled_out)
+
+
+@click.command("build", cls=BuildCommand)
+@click.option("--clicks", multiple=True, metavar="PATH...", help="Click logs: query, url, clicks.")
+@click.option("--lists", multiple=True, metavar="PATH...", help="Lists: one phrase a line.")
+@click.option("--utterances", multiple=True, metavar="PATH...", help="Labelled utterances.")
+@click.option("--catalog", multiple=True, metavar="PATH...", help="A table of url, category.")
+@click.option("--overrides", multiple=True, metavar="PATH...", help="list_name, phrase, weight.")
+@click.option(
+    "--set",
+    "assignments",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help=f"A setting: {', '.join(SETTINGS)}.",
+)
+@warehouse_option
+def command(db: Path, assignments: tuple[str, ...], **inputs: tuple[str, ...]) -> None:
+    """Score lists against click logs.
+
+    A PATH is a file, a folder or a glob. The warehouse remembers its inputs and settings, so name
+    only what changes; the value `none` clears one. With no input ever named, this builds a
+    simulated sample.
+    """
+    values = {name: list(paths) for name, paths in inputs.items() if paths}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise ClicklexError(f"--set takes NAME=VALUE, not {assignment!r}")
+        values.setdefault(name.strip(), []).append(value)
+    named = {name: each[0] if len(each) == 1 else each for name, each in values.items()}
+
+    started_at = logged_at = time.monotonic()
+    with progress("Starting dbt") as report:
+
+        def on_step(step: str) -> None:
+            nonlocal logged_at
+            if sys.stderr.isatty() or time.monotonic() - logged_at > SECONDS_BETWEEN_LOGGED_STEPS:
+                report(step)
+                logged_at = time.monotonic()
+
+        notes: list[str] = []
+
+        def on_message(message: str) -> None:
+            if message.startswith("Note: "):
+                notes.append(message)
+            elif message.startswith("Read "):
+                report(message)
+            else:
+                tell(message)
+
+        build(db, named, on_step, on_message)
+
+    tell(f"Built {db} in {time.monotonic() - started_at:.1f} s.")
+    with open_warehouse(db) as warehouse:
+        print_summary(warehouse)
+    sys.stdout.flush()
+    for note in notes:
+        tell(note)

@@ -1,0 +1,32 @@
+"""The `clicklex` command."""
+
+import io
+import sys
+
+import click
+
+from clicklex.cli.lazy_group import LazyGroup
+from clicklex.cli.terminal import tell
+from clicklex.errors import ClicklexError
+
+
+@click.version_option(package_name="clicklex")
+@click.group(
+    "clicklex",
+    cls=LazyGroup,
+    modules={name: name for name in ("build", "show", "explain", "suggest", "train", "evaluate")},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+def command() -> None:
+    """Weighted entity lists from search click logs."""
+
+
+def main() -> None:
+    """Run the command line, turning a user's mistake into a message."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        command()
+    except ClicklexError as error:
+        tell(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clicklex.warehouse.connection import DEFAULT_WAREHOUSE
+
+warehouse_option = click.option(
+    "--db",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=DEFAULT_WAREHOUSE,
+    envvar="CLICKLEX_DB",
+    show_default=True,
+    show_envvar=True,
+    help="The warehouse file.",
+)
+model_option = click.option(
+    "--model",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="The model folder.",
+)
+
+
+def limit_option(default: int, help_text: str) -> Callable[[Any], Any]:
+    """How many rows to print."""
+    rows = click.IntRange(min=1, max=10**9)
+    return click.option(
+        "--limit", "-n", type=rows, default=default, show_default=True, help=help_text
+    )

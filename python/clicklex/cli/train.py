@@ -1,0 +1,9 @@
+"""`clicklex train`."""
+
+from clicklex.cli.lazy_group import LazyGroup
+
+command = LazyGroup(
+    "train",
+    modules={name: f"train_{name}" for name in ["combiner", "lists"]},
+    help="Train one part of a model folder from the warehouse.",
+)

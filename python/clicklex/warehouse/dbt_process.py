@@ -1,0 +1,72 @@
+"""The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
+
+It reads its vars as JSON on standard input, and writes a line of JSON for each thing that happens.
+"""
+
+import gc
+import hashlib
+import json
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from clicklex.project import PROJECT_FOLDER
+
+PARSE_CACHE = "partial_parse.msgpack"
+
+
+def main() -> None:
+    gc.disable()  # dbt makes millions of long-lived objects, and this process is short.
+    from dbt.cli.main import dbtRunner
+
+    named_vars = sys.stdin.read()
+    warehouse = os.environ.pop("CLICKLEX_DB")
+    installation = hashlib.sha256(os.fsencode(PROJECT_FOLDER)).hexdigest()[:12]
+    cache = user_cache_path("clicklex") / f"{installation}-{PARSE_CACHE}"
+
+    with tempfile.TemporaryDirectory(prefix="clicklex-") as scratch:
+        options = [
+            *("--project-dir", str(PROJECT_FOLDER), "--profiles-dir", str(PROJECT_FOLDER)),
+            *("--target-path", scratch, "--log-path", scratch),
+            *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
+        ]
+        # Parsing sees neither the vars nor the warehouse, so that one cached parse serves all builds.
+        cached = ["--partial-parse-file-path", str(cache)] if cache.is_file() else []
+        outcome = dbtRunner().invoke(["parse", *options, *cached])
+        with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
+            cache.parent.mkdir(parents=True, exist_ok=True)
+            copy = shutil.copy(Path(scratch, PARSE_CACHE), f"{cache}.{os.getpid()}")
+            Path(copy).replace(cache)
+
+        if outcome.success:
+            os.environ["CLICKLEX_DB"] = warehouse
+            runner = dbtRunner(outcome.result, callbacks=[_relay])  # type: ignore[arg-type]
+            outcome = runner.invoke(["run", *options, "--vars", named_vars])
+
+    if outcome.exception:
+        _send(error=str(outcome.exception))
+    sys.exit(0 if outcome.success else 1)
+
+
+def _relay(event: Any) -> None:
+    name = event.info.name
+    if name == "LogStartLine":
+        _send(model=event.data.node_info.node_name, index=event.data.index, total=event.data.total)
+    elif name in ("Note", "JinjaLogInfo") and event.info.level == "info":
+        _send(message=event.data.msg)
+    elif name == "RunResultError":
+        _send(error=event.data.msg)
+
+
+def _send(**fields: object) -> None:
+    os.write(sys.stdout.fileno(), json.dumps(fields).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()
