@@ -6,9 +6,11 @@ member_frames as (
     select * from {{ ref('member_frames') }}
 ),
 
--- An override settles a suggestion, for or against.
+-- Entries, with or without their article, and what an override has settled either way.
 settled as (
     select list_name, form as query from {{ ref('phrase_forms') }}
+    union all
+    select list_name, substr(form, 5) as query from {{ ref('phrase_forms') }} where form like 'the %'
     union all
     select list_name, normalized as query from {{ ref('overrides') }}
 ),

@@ -108,8 +108,9 @@ def open_click_log(path: Path, is_from_folder: bool) -> ClickLog | None:
 
 def _is_side_table(table: DelimitedTable, found: dict[str, int]) -> bool:
     """Whether a table, such as labels for a log's queries, has no trace of a click in it."""
-    has_address = any(re.search(r"://|www\.|\w/\w.*/", line) for line in table.file.first_lines)
-    return not has_address and not {"url", "clicks", "rank"} & set(found)
+    lines = table.file.first_lines
+    addresses = sum(bool(re.search(r"/|\w\.[a-z]{2}", line)) for line in lines)
+    return addresses < len(lines) / 3 and not {"url", "clicks", "rank"} & set(found)
 
 
 def _check_counts(table: Table, wanted: dict[str, int], keys: list[str]) -> None:
