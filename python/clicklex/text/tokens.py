@@ -48,13 +48,15 @@ class Tokens(NamedTuple):
     def _end_of(self, word: str, end: int) -> int:
         """Take in what follows a word's last letter and belongs to it: marks, and C++'s signs."""
         signs = len(word) - len(word.rstrip(WORD_ENDINGS))
-        while end < len(self.text):
-            character = unicodedata.normalize("NFKC", self.text[end])[0]
-            if signs:
-                signs -= character in WORD_ENDINGS
-            elif not unicodedata.category(character).startswith("M"):
+        for position in range(end, len(self.text)):
+            character = unicodedata.normalize("NFKC", self.text[position])[0]
+            if signs and character in WORD_ENDINGS:
+                signs -= 1
+                end = position + 1
+            elif unicodedata.category(character).startswith("M"):
+                end = position + 1
+            elif not _is_deleted(self.text[position]):
                 break
-            end += 1
         return end
 
 
@@ -66,6 +68,11 @@ def tokenize(text: str) -> Tokens:
 @lru_cache(maxsize=1 << 14)
 def _letters_from(character: str) -> int:
     return _letter_count(normalize(character))
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_deleted(character: str) -> bool:
+    return normalize(f"a{character}a") == "aa"
 
 
 def _letter_count(normalized: str) -> int:
