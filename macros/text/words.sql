@@ -22,12 +22,14 @@
 
 {#
     Every place where one of `phrases` occurs, as whole words, in one of `texts`. Each is a relation
-    and a column of normalised text. Gives `text, phrase, first_word, word_count`.
+    and a column of normalised text. Gives `text, phrase, first_word, word_count`, and any
+    columns of `texts` that are named in `carry`.
 
     A longer phrase is looked up only where its first two words stand, and once for each length. So
     the work grows with the number of words, even when thousands of phrases begin with "the".
 #}
-{% macro find_phrases(phrases, phrase, texts, text) -%}
+{% macro find_phrases(phrases, phrase, texts, text, carry=[]) -%}
+    {%- set carried %}{% for column in carry %}{{ column }}, {% endfor %}{% endset -%}
     with sought as (
         select distinct
             {{ phrase }} as phrase,
@@ -40,12 +42,12 @@
 
     positions as (
         select *, {{ clicklex.count_to(clicklex.size('words')) }} as first_word
-        from (select {{ text }} as text, {{ clicklex.split(text) }} as words from {{ texts }}) as split_texts
+        from (select {{ carried }}{{ text }} as text, {{ clicklex.split(text) }} as words from {{ texts }}) as split_texts
     ),
 
     openings as (
         select
-            text,
+            {{ carried }}text,
             first_word,
             {{ clicklex.element('words', 'first_word') }} as word,
             {{ clicklex.element('words', 'first_word + 1') }} as next_word
@@ -54,10 +56,10 @@
     ),
 
     candidates as (
-        select text, word as phrase, first_word, 1 as word_count from openings
+        select {{ carried }}text, word as phrase, first_word, 1 as word_count from openings
         union all
         select
-            openings.text,
+            {{ carried }}openings.text,
             {{ clicklex.join_slice(clicklex.split('openings.text'), 'openings.first_word', 'lengths.word_count') }} as phrase,
             openings.first_word,
             lengths.word_count

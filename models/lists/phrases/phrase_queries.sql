@@ -1,3 +1,8 @@
+-- The queries that speak for a phrase: those equal to it, and the most clicked that contain it.
+-- A hundred tell as much as a million, and keep a common word from swelling every later table.
+
+{% set max_containing_queries = 100 %}
+
 with phrase_forms as (
     select * from {{ ref('phrase_forms') }}
 ),
@@ -7,14 +12,33 @@ queries as (
 ),
 
 occurrences as (
-    {{ clicklex.find_phrases('phrase_forms', 'form', 'queries', 'query') }}
+    {{ clicklex.find_phrases('phrase_forms', 'form', 'queries', 'query', carry=['clicks']) }}
+),
+
+uses as (
+    select
+        phrase_forms.list_name,
+        phrase_forms.normalized,
+        occurrences.text as query,
+        occurrences.clicks as query_clicks,
+        bool_or(occurrences.text = phrase_forms.form) as is_exact
+    from occurrences
+    inner join phrase_forms on occurrences.phrase = phrase_forms.form
+    group by all
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (partition by list_name, normalized, is_exact order by query_clicks desc, query asc) as rank
+    from uses
 )
 
 select
-    phrase_forms.list_name,
-    phrase_forms.normalized,
-    occurrences.text as query,
-    bool_or(occurrences.text = phrase_forms.form) as is_exact
-from occurrences
-inner join phrase_forms on occurrences.phrase = phrase_forms.form
-group by phrase_forms.list_name, phrase_forms.normalized, occurrences.text
+    list_name,
+    normalized,
+    query,
+    query_clicks,
+    is_exact
+from ranked
+where is_exact or rank <= {{ max_containing_queries }}

@@ -6,18 +6,13 @@ query_site_clicks as (
     select * from {{ ref('query_site_clicks') }}
 ),
 
-queries as (
-    select * from {{ ref('queries') }}
-),
-
 clicks_and_votes as (
     select
         phrase_queries.*,
         query_site_clicks.site,
         query_site_clicks.clicks,
-        {{ clicklex.votes('query_site_clicks.clicks', 'queries.clicks') }} as votes
+        {{ clicklex.votes('query_site_clicks.clicks', 'phrase_queries.query_clicks') }} as votes
     from phrase_queries
-    inner join queries on phrase_queries.query = queries.query
     inner join query_site_clicks on phrase_queries.query = query_site_clicks.query
 )
 
