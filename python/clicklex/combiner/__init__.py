@@ -1,0 +1,1 @@
+"""Learn list weights from labelled utterances, and measure any score by lookup."""

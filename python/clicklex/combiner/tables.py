@@ -1,0 +1,74 @@
+"""What the combiner reads from the warehouse, and how it writes to the schema `learned`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+import pandas as pd
+
+from clicklex.combiner.model import FEATURES
+from clicklex.warehouse.connection import Warehouse
+
+MATCHES = """
+    with matches as (
+        select utterance_matches.*, coalesce(slot in (select unnest($slots)), false) as is_name
+        from utterance_matches
+        inner join utterances using (utterance_id)
+        where utterances.is_tagged and list_name = $list_name
+    )
+    select
+        matches.*,
+        exists (
+            select 1 from matches as names
+            where
+                names.is_name
+                and names.utterance_id = matches.utterance_id
+                and names.word_count > matches.word_count
+                and names.first_word <= matches.first_word
+                and names.first_word + names.word_count >= matches.first_word + matches.word_count
+        ) as is_inside_name
+    from matches
+    order by utterance_id, first_word, word_count
+"""
+
+PHRASE_FEATURES = f"""
+    select distinct on (normalized) normalized, {", ".join(FEATURES)}
+    from phrase_scores
+    where list_name = $list_name and normalized <> ''
+    order by normalized
+"""
+
+
+def load_matches(warehouse: Warehouse, list_name: str, slots: Sequence[str]) -> pd.DataFrame:
+    """A list's rows of utterance_matches in tagged utterances, and which of them are names."""
+    parameters = {"list_name": list_name, "slots": list(slots)}
+    return warehouse.connection.execute(MATCHES, parameters).df()
+
+
+def load_features(warehouse: Warehouse, list_name: str) -> pd.DataFrame:
+    """The FEATURES of each of a list's phrases, indexed by its normal form."""
+    rows = warehouse.connection.execute(PHRASE_FEATURES, {"list_name": list_name}).df()
+    # Parallel sums differ in their last bits from build to build, and no stump may split on those.
+    return rows.set_index("normalized").astype(np.float32).astype(np.float64)
+
+
+@contextmanager
+def registered(warehouse: Warehouse, **frames: pd.DataFrame) -> Iterator[None]:
+    """Let queries read data frames under these names."""
+    for name, frame in frames.items():
+        warehouse.connection.register(name, frame)
+    try:
+        yield
+    finally:
+        for name in frames:
+            warehouse.connection.unregister(name)
+
+
+def write_learned(warehouse: Warehouse, tables: Mapping[str, pd.DataFrame]) -> None:
+    """Replace tables in `learned`, marked with the inputs that they came from."""
+    for name, frame in tables.items():
+        with registered(warehouse, new_rows=frame):
+            warehouse.connection.execute(
+                f"create or replace table learned.{name} as "
+                "select new_rows.*, settings.fingerprint from new_rows cross join settings"
+            )
