@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
+from clicklex.combiner.thresholds import DEFAULT_THRESHOLD
 from clicklex.errors import ClicklexError
 from clicklex.warehouse.connection import Warehouse
 
@@ -11,9 +12,28 @@ from clicklex.warehouse.connection import Warehouse
 Slots = Mapping[str, Sequence[str]]
 
 
-def counted_slots(warehouse: Warehouse) -> Slots:
-    """The slots that the model list_slots chose."""
-    return _slots_in(warehouse, "(select * from list_slots where is_chosen)")
+def choose_slots(
+    warehouse: Warehouse,
+    assignments: Sequence[str],
+    defaults: Slots | None = None,
+    test_slots: Iterable[str] = (),
+) -> Slots:
+    """Each list's slots: from the user's LIST=SLOT, else `defaults`, else the model list_slots."""
+    own_slots = warehouse.records("select distinct slot from utterance_slots")
+    known = sorted({row["slot"] for row in own_slots} | set(test_slots))
+    _check_inputs(warehouse, known)
+    chosen = {
+        **_slots_in(warehouse, "(select * from list_slots where is_chosen)"),
+        **(defaults or {}),
+        **_assigned(warehouse, assignments, known),
+    }
+    slots = {name: chosen[name] for name in sorted(chosen) if chosen[name]}
+    if not slots:
+        raise ClicklexError(
+            f"No list has a slot: {_why_no_slots(warehouse, assignments, bool(own_slots))}. "
+            f"Name one with --slot LIST=SLOT. The slots are: {', '.join(known)}."
+        )
+    return slots
 
 
 def trained_slots(warehouse: Warehouse) -> Slots:
@@ -26,11 +46,36 @@ def trained_slots(warehouse: Warehouse) -> Slots:
     return _slots_in(warehouse, "learned.combiner_slots") if is_current and has_slots else {}
 
 
-def with_assignments(
-    warehouse: Warehouse, slots: Slots, assignments: Iterable[str], known_slots: Iterable[str]
-) -> Slots:
-    """Replace the slots of each list that the user names in a LIST=SLOT. `LIST=` leaves it none."""
-    known = sorted(set(known_slots))
+def slot_rows(slots: Slots) -> pd.DataFrame:
+    """A row for each list and slot."""
+    pairs = [(name, slot) for name, its_slots in slots.items() for slot in its_slots]
+    return pd.DataFrame(pairs, columns=["list_name", "slot"], dtype="str")
+
+
+def _check_inputs(warehouse: Warehouse, known_slots: Sequence[str]) -> None:
+    if not warehouse.records("select 1 from lists limit 1"):
+        raise ClicklexError("The warehouse has no lists. Add some with `clicklex build --lists`.")
+    if not known_slots:
+        has_utterances = warehouse.records("select 1 from utterances limit 1")
+        cause = "The utterances mark no slots" if has_utterances else "There are no utterances"
+        raise ClicklexError(
+            f"{cause}, so nothing tells which matches are names. Add tagged utterances with "
+            f"`clicklex build --utterances`. Until then, cut weights at {DEFAULT_THRESHOLD}."
+        )
+
+
+def _why_no_slots(warehouse: Warehouse, assignments: Sequence[str], has_slots: bool) -> str:
+    if assignments:
+        return "--slot left none"
+    if not has_slots:
+        return "the warehouse has no tagged utterances to find one in"
+    if not warehouse.records("select 1 from utterance_matches limit 1"):
+        return "no phrase of any list occurs in the utterances"
+    return "too few phrases of any list are labelled as one (see the table list_slots)"
+
+
+def _assigned(warehouse: Warehouse, assignments: Iterable[str], known: Sequence[str]) -> Slots:
+    """The slots of each list that is named in a LIST=SLOT. `LIST=` leaves it none."""
     assigned: dict[str, set[str]] = {}
     for assignment in assignments:
         list_name, equals, slot = assignment.rpartition("=")
@@ -39,19 +84,7 @@ def with_assignments(
         its_slots = assigned.setdefault(warehouse.list_named(list_name), set())
         if slot:
             its_slots.add(_slot_named(slot, known))
-    chosen = {**slots, **assigned}
-    return {name: sorted(chosen[name]) for name in sorted(chosen) if chosen[name]}
-
-
-def slot_names(warehouse: Warehouse) -> list[str]:
-    """The slots that the warehouse's utterances mark."""
-    return [row["slot"] for row in warehouse.records("select distinct slot from utterance_slots")]
-
-
-def slot_rows(slots: Slots) -> pd.DataFrame:
-    """A row for each list and slot."""
-    pairs = [(name, slot) for name, its_slots in slots.items() for slot in its_slots]
-    return pd.DataFrame(pairs, columns=["list_name", "slot"], dtype="str")
+    return {name: sorted(slots) for name, slots in assigned.items()}
 
 
 def _slots_in(warehouse: Warehouse, relation: str) -> Slots:

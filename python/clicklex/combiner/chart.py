@@ -1,0 +1,79 @@
+"""Draw an evaluation: for each list, all scores together, and then each against its threshold."""
+
+import warnings
+from pathlib import Path
+
+import matplotlib as mpl
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+
+from clicklex.combiner.evaluation import SCORE_NAMES, Evaluation, curve_of
+from clicklex.errors import FileError
+
+MOST_LISTS = 12
+PANEL_ROWS, PANEL_COLUMNS = 2, 5
+# The whole list is one point, not a curve.
+WHOLE_LIST, *CHARTED_SCORES = SCORE_NAMES
+MEASURES = {"precision": ("#0072b2", "--"), "recall": ("#d55e00", ":"), "f1": ("black", "-")}
+STYLE = {
+    # A list may be called "$5 or $10".
+    "text.parse_math": False,
+    "text.usetex": False,
+    "svg.fonttype": "none",
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "grid.color": "0.92",
+    "legend.frameon": False,
+}
+
+
+def save_chart(evaluation: Evaluation, titles: dict[str, str], path: Path) -> None:
+    """Draw the lists in `titles`, each under its title. The suffix of `path` sets the format."""
+    with mpl.rc_context(STYLE), warnings.catch_warnings():
+        # A name in a script that the font lacks is still right in the table, and in an SVG.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = Figure(figsize=(16, 5 * len(titles)), layout="constrained")
+        rows = figure.subfigures(len(titles), 1, squeeze=False)[:, 0]
+        for row, (name, title) in zip(rows, titles.items(), strict=True):
+            row.suptitle(title, fontsize=12, x=0.005, horizontalalignment="left")
+            _draw_list(row, evaluation, name)
+        try:
+            figure.savefig(path, dpi=100)
+        except OSError as error:
+            raise FileError(path, f"cannot be written ({error.strerror})") from error
+
+
+def _draw_list(row: SubFigure, evaluation: Evaluation, name: str) -> None:
+    results = evaluation.results[evaluation.results["list_name"] == name].set_index("score_name")
+    grid = row.add_gridspec(PANEL_ROWS, PANEL_COLUMNS + 1, width_ratios=[2.4, *[1] * PANEL_COLUMNS])
+    overview = row.add_subplot(grid[:, 0])
+    for position, score in enumerate(CHARTED_SCORES):
+        curve = curve_of(evaluation.curves, name, score)
+        panel = row.add_subplot(grid[position // PANEL_COLUMNS, 1 + position % PANEL_COLUMNS])
+        _draw_score(panel, curve, results["threshold"].get(score))
+        panel.set(xlabel=f"least {score}", ylim=(0, 1.02))
+        if not curve.empty:
+            overview.plot(curve["recall"], curve["precision"], color=f"C{position}", label=score)
+            if position == 0:
+                panel.legend()
+    whole = results.loc[WHOLE_LIST]
+    overview.plot(whole["recall"], whole["precision"], "ko", label=WHOLE_LIST)
+    overview.axvline(whole["coverage"], color="0.5", linestyle="--", label="coverage")
+    overview.set(xlabel="recall", ylabel="precision", xlim=(0, 1.02), ylim=(0, 1.02))
+    overview.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=3)
+
+
+def _draw_score(panel: Axes, curve: pd.DataFrame, threshold: float | None) -> None:
+    if curve.empty:
+        panel.text(0.5, 0.5, "no scores", color="0.4", horizontalalignment="center")
+        return
+    for measure, (color, linestyle) in MEASURES.items():
+        # Thresholds fall, and a row's figures hold down to the next one.
+        panel.step(
+            curve["threshold"], curve[measure], linestyle, where="post", color=color, label=measure
+        )
+    if threshold is not None:
+        panel.axvline(threshold, color="0.5", linewidth=1, label="chosen")

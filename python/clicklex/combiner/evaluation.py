@@ -1,0 +1,118 @@
+"""Measure every score of every list by lookup, and recommend a threshold."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from clicklex.combiner.scored_matches import cross_validated_matches, matches_in
+from clicklex.combiner.slots import Slots, slot_rows
+from clicklex.combiner.tables import registered, write_learned
+from clicklex.combiner.thresholds import DEFAULT_THRESHOLD, best_threshold, figures_at
+from clicklex.combiner.training import Training
+from clicklex.evaluation.examples import Example
+from clicklex.warehouse.connection import Warehouse
+
+IN_USE = "in_use"
+# The scores of the SQL function lookup_curves, in the order that they are shown.
+SCORE_NAMES = (
+    "unweighted",
+    "word_count",
+    "char_count",
+    "lm_surprise",
+    "diff_ratio",
+    "log_diff_ratio",
+    "specificity",
+    "weight",
+    "combiner_unseen",
+    "combiner",
+    IN_USE,
+)
+# The thresholds of those scores that have one without labels.
+DEFAULT_THRESHOLDS = {
+    "unweighted": 1.0,
+    "specificity": DEFAULT_THRESHOLD,
+    "weight": DEFAULT_THRESHOLD,
+    IN_USE: DEFAULT_THRESHOLD,
+}
+
+CURVES = """
+    select * from lookup_curves('scored_matches', 'labelled_slots', 'chosen_slots', 'phrase_scores')
+    order by list_name, score_name, threshold desc
+"""
+RESULT_TYPES = {
+    "list_name": "str",
+    "score_name": "str",
+    **dict.fromkeys(["threshold", "precision", "recall", "f1", "coverage"], "float64"),
+    "name_count": "int64",
+}
+
+
+class Evaluation(NamedTuple):
+    """`curves` is shaped like threshold_curves. `results` has a row for each list and score."""
+
+    slots: Slots
+    curves: pd.DataFrame
+    results: pd.DataFrame
+
+
+def evaluate(
+    warehouse: Warehouse, training: Training, test: Sequence[Example] | None = None
+) -> Evaluation:
+    """Choose thresholds on the warehouse's utterances, and measure them there or on `test`."""
+    slots = training.slots
+    labels = warehouse.connection.execute("select slot from utterance_slots").df()
+    curves = own_curves = _curves(
+        warehouse, cross_validated_matches(warehouse, training), labels, slots
+    )
+    if test is not None:
+        names = [slot.name for example in test for slot in example.slots]
+        labels = pd.DataFrame({"slot": names}, dtype="str")
+        curves = _curves(warehouse, matches_in(warehouse, training, test), labels, slots)
+
+    rows: list[tuple[Any, ...]] = []
+    for name, its_slots in slots.items():
+        name_count = int(labels["slot"].isin(its_slots).sum())
+        coverage = max(curve_of(curves, name, "unweighted")["coverage"], default=0.0)
+        for score in SCORE_NAMES:
+            threshold = best_threshold(curve_of(own_curves, name, score))
+            if threshold is None:
+                threshold = DEFAULT_THRESHOLDS.get(score)
+            if threshold is not None:
+                figures = figures_at(curve_of(curves, name, score), threshold)
+                rows.append((name, score, threshold, *figures, coverage, name_count))
+    results = pd.DataFrame(rows, columns=list(RESULT_TYPES)).astype(RESULT_TYPES)
+    return Evaluation(slots, curves, results)
+
+
+def curve_of(curves: pd.DataFrame, list_name: str, score_name: str) -> pd.DataFrame:
+    """One list's rows for one score, from the highest threshold down."""
+    return curves[(curves["list_name"] == list_name) & (curves["score_name"] == score_name)]
+
+
+def store_evaluation(warehouse: Warehouse, evaluation: Evaluation, tested_on: str) -> None:
+    """Keep the curves, the results, and a threshold for the weight in use of every list."""
+    results = evaluation.results
+    chosen = results.loc[results["score_name"] == IN_USE, ["list_name", "threshold"]]
+    lists = warehouse.connection.execute("select list_name from lists order by 1").df()
+    thresholds = lists.merge(chosen, how="left").fillna({"threshold": DEFAULT_THRESHOLD})
+    tables = {
+        "list_curves": evaluation.curves.assign(tested_on=tested_on),
+        "list_evaluations": results.assign(tested_on=tested_on),
+        "list_thresholds": thresholds,
+    }
+    write_learned(warehouse, tables)
+
+
+def _curves(
+    warehouse: Warehouse, matches: pd.DataFrame, labels: pd.DataFrame, slots: Slots
+) -> pd.DataFrame:
+    # Columns that are empty or all null must still reach SQL as text.
+    text = dict.fromkeys(["list_name", "normalized", "slot"], "str")
+    with registered(
+        warehouse,
+        scored_matches=matches.astype(text),
+        labelled_slots=labels.astype("str"),
+        chosen_slots=slot_rows(slots),
+    ):
+        return warehouse.connection.execute(CURVES).df()

@@ -1,0 +1,112 @@
+"""List matches with scores that owe nothing to the labels they are tested on.
+
+Each frame has the columns of utterance_matches, and three scores: `combiner`; `combiner_unseen`,
+as if the phrase had never been labelled; and `in_use`, the one that phrase_weights picks.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from clicklex.boosting.stumps import Floats
+from clicklex.combiner.fitting import FOLD_COUNT, NothingToLearnError, fit_list
+from clicklex.combiner.slots import trained_slots
+from clicklex.combiner.tables import load_features, load_matches, registered
+from clicklex.combiner.training import Training
+from clicklex.evaluation.examples import Example, load_examples
+from clicklex.evaluation.splits import assign_folds
+from clicklex.lexicon.tables import load_lexicon
+from clicklex.warehouse.connection import Warehouse
+
+WITH_WEIGHTS = """
+    with weights as (select distinct list_name, normalized, weight, source from phrase_weights)
+    select matches.*, weights.weight as in_use, weights.source
+    from matches
+    inner join weights using (list_name, normalized)
+    order by list_name, utterance_id, first_word, word_count
+"""
+WITH_PHRASES = """
+    select found.* exclude (form), phrase_forms.normalized
+    from found
+    inner join phrase_forms using (list_name, form)
+"""
+
+
+def cross_validated_matches(warehouse: Warehouse, training: Training) -> pd.DataFrame:
+    """The warehouse's own matches, each scored by a combiner fitted without its utterance."""
+    tagged = [example for example in load_examples(warehouse) if example.is_tagged]
+    fold_count = min(FOLD_COUNT, len({example.tokens.normalized for example in tagged}))
+    ids = [example.utterance_id for example in tagged]
+    folds = pd.Series(assign_folds(tagged, fold_count), ids)
+    slots_in_use = trained_slots(warehouse)
+
+    def of_list(name: str, slots: Sequence[str]) -> pd.DataFrame:
+        matches = _with_scores(warehouse, training, name, load_matches(warehouse, name, slots))
+        if name in training.fits:
+            matches["combiner"] = _held_out_scores(warehouse, name, slots, folds)
+        if name in slots_in_use:
+            is_same = name in training.fits and slots_in_use[name] == slots
+            held_out = (
+                matches["combiner"]
+                if is_same
+                else _held_out_scores(warehouse, name, slots_in_use[name], folds)
+            )
+            matches["in_use"] = matches["in_use"].mask(matches["source"] == "combiner", held_out)
+        return matches
+
+    return pd.concat(of_list(name, slots) for name, slots in training.slots.items())
+
+
+def matches_in(warehouse: Warehouse, training: Training, test: Sequence[Example]) -> pd.DataFrame:
+    """The matches in a test set, scored by what was learned from the warehouse."""
+    found = load_lexicon(warehouse).match([example.tokens.words for example in test])
+    rows = []
+    for text, start, count, list_number in zip(
+        found.texts, found.first_words, found.word_counts, found.lists, strict=True
+    ):
+        example, end = test[text], start + count
+        slot = next((each.name for each in example.slots if each[:2] == (start, end)), None)
+        form = " ".join(example.tokens.words[start:end])
+        rows.append((text, start + 1, count, found.list_names[list_number], form, slot))
+    types = dict.fromkeys(["utterance_id", "first_word", "word_count"], "int64")
+    types |= dict.fromkeys(["list_name", "form", "slot"], "str")
+    with registered(warehouse, found=pd.DataFrame(rows, columns=list(types)).astype(types)):
+        matches = warehouse.connection.execute(WITH_PHRASES).df()
+    return pd.concat(
+        _with_scores(warehouse, training, name, matches[matches["list_name"] == name])
+        for name in training.slots
+    )
+
+
+def _with_scores(
+    warehouse: Warehouse, training: Training, name: str, matches: pd.DataFrame
+) -> pd.DataFrame:
+    """One list's matches, with the scores of a combiner that has all of the warehouse's labels."""
+    with registered(warehouse, matches=matches):
+        scored = warehouse.connection.execute(WITH_WEIGHTS).df()
+    if name not in training.fits:
+        return scored.assign(combiner=np.nan, combiner_unseen=np.nan)
+    scores = training.scores[training.scores["list_name"] == name].set_index("normalized")["score"]
+    combiner = scored["normalized"].map(scores).astype(np.float64)
+    unseen = scored["normalized"].map(training.fits[name].unseen_scores).fillna(combiner)
+    return scored.assign(combiner=combiner, combiner_unseen=unseen)
+
+
+def _held_out_scores(
+    warehouse: Warehouse, name: str, slots: Sequence[str], folds: pd.Series
+) -> Floats:
+    matches = load_matches(warehouse, name, slots)
+    features = load_features(warehouse, name)
+    features = features[features.index.isin(matches["normalized"])]
+    rows = features.loc[matches["normalized"]]
+    match_folds = matches["utterance_id"].map(folds).to_numpy()
+    # A fold that leaves too little to learn from keeps `weight`, as the list itself would.
+    scores: Floats = rows["weight"].to_numpy(copy=True)
+    for fold in np.unique(match_folds):
+        is_held_out = match_folds == fold
+        with suppress(NothingToLearnError):
+            combiner = fit_list(matches[~is_held_out], features).combiner
+            scores[is_held_out] = combiner.score(rows[is_held_out])
+    return scores
