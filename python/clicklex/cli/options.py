@@ -23,6 +23,25 @@ model_option = click.option(
     required=True,
     help="The model folder.",
 )
+encoder_option = click.option(
+    "--encoder",
+    is_flag=False,
+    flag_value="all-MiniLM-L6-v2",
+    metavar="[NAME|FOLDER]",
+    help="Add a pretrained encoder, by default all-MiniLM-L6-v2. Needs clicklex[encoder].",
+)
+test_option = click.option(
+    "--test",
+    type=click.Path(path_type=Path),
+    help="Labelled utterances to measure on, in place of folds of the warehouse's own.",
+)
+folds_option = click.option(
+    "--folds",
+    type=click.IntRange(min=2, max=100),
+    default=5,
+    show_default=True,
+    help="The number of folds, if there is no test file.",
+)
 
 
 def limit_option(default: int, help_text: str) -> Callable[[Any], Any]:

@@ -1,0 +1,71 @@
+"""The paper's domain classifier: boosted stumps on word 1-3-grams and list evidence."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from clicklex.boosting.stumps import Stumps
+from clicklex.domains.ngrams import Kind, Ngrams, Texts
+from clicklex.domains.scorer import Lessons, Scores
+from clicklex.lexicon.features import list_evidence
+from clicklex.lexicon.lexicon import Matches
+from clicklex.model.folder import Part
+
+KINDS = (Kind.WORD, Kind.BIGRAM, Kind.TRIGRAM)
+ROUNDS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class StumpScorer:
+    """Stumps on whether an n-gram or a list is present, and on each list's highest scores."""
+
+    ngrams: Ngrams
+    list_names: tuple[str, ...]
+    stumps: Stumps
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> StumpScorer:
+        # Here, so that prediction never waits for scikit-learn and Numba.
+        from clicklex.boosting.estimator import BoostedStumps
+
+        ngrams = Ngrams.learn(lessons.real_texts, KINDS)
+        features = _features(ngrams, lessons.texts, lessons.matches)
+        booster = BoostedStumps(n_rounds=ROUNDS).fit(features, lessons.labels)
+        return cls(ngrams, lessons.matches.list_names, booster.stumps_)
+
+    def scores(self, texts: Texts, matches: Matches) -> Scores:
+        return self.stumps.scores(_features(self.ngrams, texts, matches.in_lists(self.list_names)))
+
+    def to_part(self) -> Part:
+        settings = {"lists": self.list_names, "stumps": self.stumps.to_dict()}
+        return {**self.ngrams.to_part(), "stumps.json": json.dumps(settings).encode()}
+
+    @classmethod
+    def from_part(cls, part: Part) -> StumpScorer:
+        settings = json.loads(part["stumps.json"])
+        stumps = Stumps.from_dict(settings["stumps"])
+        return cls(Ngrams.from_part(part), tuple(settings["lists"]), stumps)
+
+
+def _features(ngrams: Ngrams, texts: Texts, matches: Matches) -> sparse.csr_array:
+    """A column of 0 or 1 for each n-gram; then for each list a flag and its highest scores.
+
+    A list that has no match is all zeros. A match that lacks a score has NaN for it.
+    """
+    has_match, scores = list_evidence(matches)
+    flags = has_match[..., np.newaxis]
+    evidence = np.concatenate([flags, np.where(flags, scores, 0)], axis=-1).reshape(len(texts), -1)
+    list_rows, list_columns = evidence.nonzero()
+    rows, columns = ngrams.find(texts)
+    rows, columns = np.divmod(np.unique(rows * len(ngrams) + columns), len(ngrams))
+    return sparse.csr_array(
+        (
+            np.append(np.ones(len(rows)), evidence[list_rows, list_columns]),
+            (np.append(rows, list_rows), np.append(columns, len(ngrams) + list_columns)),
+        ),
+        (len(texts), len(ngrams) + evidence.shape[1]),
+    )

@@ -1,0 +1,43 @@
+"""Turn scores into probabilities that mean what they say, and measure whether they do."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
+from clicklex.domains.ngrams import Indices
+
+Floats = NDArray[np.float64]
+
+CONFIDENCE_BINS = 15
+# A scorer that fails on a handful of held-out utterances must still decide the domain.
+LEAST_SCALE = 0.01
+
+
+def fit_scales(scores: Floats, labels: Indices) -> tuple[Floats, float]:
+    """The factor for each scorer that makes held-out labels likeliest, and the log loss there.
+
+    `scores` is (utterances, domains, scorers). With one scorer this is temperature scaling.
+    """
+    count, domain_count, scorer_count = scores.shape
+    # As in Platt's method, n right answers out of n are not taken for certainty.
+    doubt = 1 / (count + 2)
+    targets = np.full((count, domain_count), doubt / (domain_count - 1))
+    targets[np.arange(count), labels] = 1 - doubt
+
+    def loss(scales: Floats) -> tuple[float, Floats]:
+        logs = log_softmax(scores @ scales, axis=1)
+        gradient = np.tensordot(np.exp(logs) - targets, scores, axes=2)
+        return -(targets * logs).sum() / count, gradient / count
+
+    bounds = [(LEAST_SCALE, None)] * scorer_count
+    best = minimize(loss, np.ones(scorer_count), jac=True, method="L-BFGS-B", bounds=bounds)
+    return best.x, float(best.fun)
+
+
+def calibration_error(confidences: ArrayLike, is_right: ArrayLike) -> float:
+    """The mean gap between confidence and accuracy, over bins of confidence of equal width."""
+    confidences = np.asarray(confidences, np.float64)
+    bins = np.minimum(confidences * CONFIDENCE_BINS, CONFIDENCE_BINS - 1).astype(np.int64)
+    gaps = np.bincount(bins, confidences - np.asarray(is_right, np.float64))
+    return float(np.abs(gaps).sum() / len(confidences))

@@ -1,0 +1,42 @@
+"""Teach a model to use the lists, by hiding names that it would otherwise learn by heart."""
+
+import numpy as np
+
+from clicklex.domains.ngrams import Indices, Texts
+from clicklex.domains.scorer import Lessons
+from clicklex.lexicon.lexicon import Lexicon, Matches
+
+# No n-gram holds this, so it reads as a word that was never seen.
+HIDDEN_WORD = ""
+HIDING_RATE = 0.5
+
+
+def lessons_with_dropout(texts: Texts, labels: Indices, lexicon: Lexicon) -> Lessons:
+    """The utterances, and copies of some in which only the lists can tell what a name was.
+
+    A text's best match is the one hidden, with a chance in proportion to its weight.
+    """
+    matches = lexicon.match(texts)
+    best = _best_of_each_text(matches)
+    draws = np.random.default_rng(0).random(len(best))
+    hidden = best[draws < HIDING_RATE * matches.weights[best]]
+    sources = matches.texts[hidden].tolist()
+    copies = [
+        [*texts[source][:first], *[HIDDEN_WORD] * count, *texts[source][first + count :]]
+        for source, first, count in zip(
+            sources, matches.first_words[hidden], matches.word_counts[hidden], strict=True
+        )
+    ]
+    return Lessons(
+        texts=[*texts, *copies],
+        matches=lexicon.match([*texts, *(texts[source] for source in sources)]),
+        labels=np.append(labels, labels[sources]),
+        real_count=len(texts),
+    )
+
+
+def _best_of_each_text(matches: Matches) -> Indices:
+    """The match with the most words and weight, since a name outranks the entries inside it."""
+    order = np.lexsort((-matches.weights * matches.word_counts, matches.texts))
+    _, firsts = np.unique(matches.texts[order], return_index=True)
+    return order[firsts]

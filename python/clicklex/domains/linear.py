@@ -1,0 +1,134 @@
+"""A linear support vector machine on n-grams, word pairs, fragments of words and list evidence."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from clicklex.domains.ngrams import Kind, Ngrams, Texts
+from clicklex.domains.scorer import Lessons, Scores
+from clicklex.lexicon.features import list_evidence
+from clicklex.lexicon.lexicon import Matches
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+
+Floats = NDArray[np.float32]
+
+# These were chosen on CLINC150's training and validation splits.
+# Each kind of n-gram is scaled to a length of its own, so that the plentiful drown no other.
+KIND_LENGTHS = {Kind.WORD: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.7, Kind.FRAGMENT: 1.0}
+RARITY_POWER = 0.75
+LIST_SCALE = 0.15
+ERROR_COST = 1.0
+
+_LENGTHS = np.array([KIND_LENGTHS.get(kind, 0) for kind in Kind], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearFeatures:
+    """Turns texts into tf-idf columns, and columns of list evidence from 0 to LIST_SCALE."""
+
+    ngrams: Ngrams
+    rarities: Floats
+    list_names: tuple[str, ...]
+    # The least and the greatest score in training: (2, lists, weightings).
+    score_ranges: Floats
+
+    @classmethod
+    def learn(cls, lessons: Lessons) -> LinearFeatures:
+        texts = lessons.real_texts
+        ngrams = Ngrams.learn(texts, KIND_LENGTHS)
+        rows, columns = ngrams.find(texts)
+        present = sparse.csr_array((np.ones(len(rows), np.bool_), (rows, columns)))
+        text_counts = np.bincount(present.indices, minlength=len(ngrams))
+        rarities = (1 + np.log((1 + len(texts)) / (1 + text_counts))) ** RARITY_POWER
+        scores = _tamed(list_evidence(lessons.matches).highest_scores)
+        ranges = np.stack([np.fmin.reduce(scores), np.fmax.reduce(scores)])
+        return cls(ngrams, rarities.astype(np.float32), lessons.matches.list_names, ranges)
+
+    def of_ngrams(self, texts: Texts) -> sparse.coo_array:
+        rows, columns = self.ngrams.find(texts)
+        values = self.rarities[columns]
+        groups = rows * len(Kind) + self.ngrams.column_kinds[columns]
+        squares = np.bincount(groups, values * values, len(texts) * len(Kind))
+        # No rarity is below 1, so the floor touches only the groups that are empty.
+        scales = _LENGTHS / np.sqrt(np.maximum(squares, 1), dtype=np.float32).reshape(-1, len(Kind))
+        values *= scales.ravel()[groups]
+        return sparse.coo_array((values, (rows, columns)), (len(texts), len(self.ngrams)))
+
+    def of_lists(self, matches: Matches) -> Floats:
+        """For each list a flag, and its highest scores as shares of their ranges in training."""
+        evidence = list_evidence(matches.in_lists(self.list_names))
+        low, high = self.score_ranges
+        shares = (_tamed(evidence.highest_scores) - low) / np.where(high > low, high - low, np.inf)
+        # `fmax` also turns a missing score into 0.
+        shares = np.minimum(np.fmax(shares, 0), 1).reshape(matches.text_count, low.size)
+        return np.hstack([evidence.has_match, shares], dtype=np.float32) * np.float32(LIST_SCALE)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearScorer:
+    """Crammer and Singer's multi-class SVM."""
+
+    features: LinearFeatures
+    # A row for each n-gram, then for each column of list evidence, and last the intercepts.
+    weights: Floats
+
+    @classmethod
+    def fit(cls, lessons: Lessons) -> LinearScorer:
+        from sklearn.svm import LinearSVC  # Here, so that prediction never waits for it.
+
+        features = LinearFeatures.learn(lessons)
+        blocks = [features.of_ngrams(lessons.texts), features.of_lists(lessons.matches)]
+        matrix = sparse.hstack(blocks, "csr", np.float64)
+        matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
+        machine = LinearSVC(C=ERROR_COST, multi_class="crammer_singer", tol=0.1, random_state=0)
+        machine.fit(matrix, lessons.labels)
+        weights = np.vstack([machine.coef_.T, machine.intercept_], dtype=np.float32)
+        if weights.shape[1] == 1:  # With two classes, only the second's lead is given.
+            weights = np.hstack([-weights, weights]) / 2
+        return cls(features, np.ascontiguousarray(weights))
+
+    def scores(self, texts: Texts, matches: Matches) -> Scores:
+        ngram_count = len(self.features.ngrams)
+        scores: Scores = self.features.of_ngrams(texts) @ self.weights[:ngram_count]
+        scores = scores.reshape(len(texts), -1) + self.weights[-1]
+        if self.features.list_names:
+            scores += self.features.of_lists(matches) @ self.weights[ngram_count:-1]
+        return scores
+
+    def to_part(self) -> Part:
+        # With many domains, nearly every weight is 0.
+        is_used = self.weights != 0
+        settings = {"lists": self.features.list_names, "shape": self.weights.shape}
+        return {
+            **self.features.ngrams.to_part(),
+            "linear.json": json.dumps(settings).encode(),
+            "rarities.npy": array_to_bytes(self.features.rarities),
+            "score-ranges.npy": array_to_bytes(self.features.score_ranges),
+            "weights-used.npy": array_to_bytes(np.packbits(is_used)),
+            "weights.npy": array_to_bytes(self.weights[is_used]),
+        }
+
+    @classmethod
+    def from_part(cls, part: Part) -> LinearScorer:
+        settings = json.loads(part["linear.json"])
+        features = LinearFeatures(
+            Ngrams.from_part(part),
+            array_from_bytes(part["rarities.npy"]),
+            tuple(settings["lists"]),
+            array_from_bytes(part["score-ranges.npy"]),
+        )
+        weights = np.zeros(settings["shape"], np.float32)
+        is_used = np.unpackbits(array_from_bytes(part["weights-used.npy"]), count=weights.size)
+        weights.ravel()[is_used.view(np.bool_)] = array_from_bytes(part["weights.npy"])
+        return cls(features, weights)
+
+
+def _tamed(scores: Floats) -> Floats:
+    """Ratios run to the thousands. This is like a logarithm for those, and keeps any sign."""
+    return np.arcsinh(scores)

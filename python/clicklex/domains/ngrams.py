@@ -1,0 +1,161 @@
+"""Number the n-grams of a training set, and find them in a batch of texts."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from enum import IntEnum
+from itertools import chain, count, repeat
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+
+Texts = Sequence[Sequence[str]]
+Indices = NDArray[np.int64]
+
+FRAGMENT_LENGTHS = range(2, 6)
+# Both limits keep the cost of a very long line in proportion to its length.
+PAIR_REACH = 12
+LONGEST_WORD = 200
+
+# An n-gram of words is one integer, its kind and then up to three word numbers, so that NumPy can
+# form and look up a whole batch of them at once.
+WORD_BITS = 20
+KIND_SHIFT = 3 * WORD_BITS
+UNKNOWN, EDGE, FIRST_WORD = range(3)
+
+
+class Kind(IntEnum):
+    """The kinds of n-gram. Bigrams and trigrams take in the edges of the text."""
+
+    WORD = 0
+    BIGRAM = 1
+    TRIGRAM = 2
+    PAIR = 3  # Two words of a text, in either order and not always side by side.
+    FRAGMENT = 4  # Characters within a word.
+
+
+class Occurrences(NamedTuple):
+    """The text and the column of every occurrence of a known n-gram."""
+
+    rows: Indices
+    columns: Indices
+
+
+class Ngrams:
+    """A column for each n-gram: first those of words, in the order of `keys`, then fragments."""
+
+    def __init__(self, words: list[str], keys: Indices, fragments: list[str]) -> None:
+        self._words = dict(zip(words, count(FIRST_WORD)))
+        self._keys = keys
+        self._fragments = dict(zip(fragments, count(len(keys))))
+        self.column_kinds = np.append(keys >> KIND_SHIFT, [Kind.FRAGMENT] * len(fragments))
+        self.column_kinds = self.column_kinds.astype(np.int8)
+        self._kinds = set(np.unique(self.column_kinds).tolist())
+
+    def __len__(self) -> int:
+        return len(self.column_kinds)
+
+    @classmethod
+    def learn(cls, texts: Texts, kinds: Collection[Kind]) -> Ngrams:
+        """The n-grams of these kinds in a training set, except pairs that occur only once."""
+        commonest = Counter(chain.from_iterable(texts)).most_common((1 << WORD_BITS) - FIRST_WORD)
+        words = sorted(word for word, _ in commonest)
+        _, keys = _word_keys(texts, dict(zip(words, count(FIRST_WORD))), kinds)
+        keys, counts = np.unique(keys, return_counts=True)
+        fragments = {each for word in words if Kind.FRAGMENT in kinds for each in _fragments(word)}
+        return cls(words, keys[(counts > 1) | (keys >> KIND_SHIFT != Kind.PAIR)], sorted(fragments))
+
+    def find(self, texts: Texts) -> Occurrences:
+        """Every known n-gram in these texts of normalised words, as often as it occurs."""
+        rows, keys = _word_keys(texts, self._words, self._kinds)
+        # Looking keys up in order is several times faster, being kinder to the cache.
+        order = np.argsort(keys)
+        rows, keys = rows[order], keys[order]
+        columns = np.searchsorted(self._keys, keys)
+        is_known = self._keys.take(columns, mode="clip") == keys
+        found = Occurrences(rows[is_known], columns[is_known])
+        if not self._fragments:
+            return found
+        return Occurrences(
+            *map(np.concatenate, zip(found, self._find_fragments(texts), strict=True))
+        )
+
+    def _find_fragments(self, texts: Texts) -> Occurrences:
+        column_of = self._fragments.get
+        # Fragments come after the words' columns, so none is 0 and `filter` drops only unknowns.
+        by_word = {
+            word: np.array(list(filter(None, map(column_of, _fragments(word)))), np.int64).tobytes()
+            for word in set(chain.from_iterable(texts))
+        }
+        by_text = [b"".join(map(by_word.__getitem__, text)) for text in texts]
+        sizes = np.fromiter(map(len, by_text), np.int64, len(texts)) // np.int64().itemsize
+        return Occurrences(
+            np.repeat(np.arange(len(texts)), sizes), np.frombuffer(b"".join(by_text), np.int64)
+        )
+
+    def to_part(self) -> Part:
+        spellings = {"words": list(self._words), "fragments": list(self._fragments)}
+        return {
+            "ngrams.json": json.dumps(spellings).encode(),
+            "ngrams.npy": array_to_bytes(self._keys),
+        }
+
+    @classmethod
+    def from_part(cls, part: Part) -> Ngrams:
+        spellings = json.loads(part["ngrams.json"])
+        return cls(spellings["words"], array_from_bytes(part["ngrams.npy"]), spellings["fragments"])
+
+
+def _fragments(word: str) -> list[str]:
+    padded = f" {word[:LONGEST_WORD]} "
+    fragments = [
+        padded[start : start + length]
+        for length in FRAGMENT_LENGTHS
+        for start in range(len(padded) - length + 1)
+    ]
+    # In scripts that are written without spaces, one character is often a word.
+    return fragments if word.isascii() else [*fragments, *padded[1:-1]]
+
+
+def _word_keys(
+    texts: Texts, word_numbers: dict[str, int], kinds: Collection[int]
+) -> tuple[Indices, Indices]:
+    """The text and the key of every n-gram of words."""
+    numbers: list[int] = []
+    for words in texts:
+        numbers += (EDGE, *map(word_numbers.get, words, repeat(UNKNOWN)), EDGE)
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
+    rows = np.repeat(np.arange(len(texts)), sizes)
+    following = np.cumsum(sizes)[rows] - np.arange(1, len(rows) + 1)
+    starts, keys = zip(*_keys_by_kind(np.array(numbers, np.int64), following, kinds), strict=True)
+    return rows[np.concatenate(starts)], np.concatenate(keys)
+
+
+def _keys_by_kind(
+    numbers: Indices, following: Indices, kinds: Collection[int]
+) -> Iterator[tuple[Indices, Indices]]:
+    """Where n-grams start, and their keys. `following` counts the rest of each number's text."""
+    (words,) = np.nonzero(numbers != EDGE)
+    yield words, _key(Kind.WORD, numbers[words])
+    for kind, length in [(Kind.BIGRAM, 2), (Kind.TRIGRAM, 3)]:
+        if kind in kinds:
+            (starts,) = np.nonzero(following >= length - 1)
+            yield starts, _key(kind, *(numbers[starts + step] for step in range(length)))
+    if Kind.PAIR in kinds:
+        steps = np.arange(1, PAIR_REACH + 1)
+        firsts, seconds = np.nonzero(steps < following[words, np.newaxis])
+        starts = words[firsts]
+        pair = numbers[starts], numbers[starts + steps[seconds]]
+        yield starts, _key(Kind.PAIR, np.minimum(*pair), np.maximum(*pair))
+
+
+def _key(kind: Kind, first: Indices, *others: Indices) -> Indices:
+    for numbers in others:
+        first = first << WORD_BITS | numbers
+    return first | kind << KIND_SHIFT

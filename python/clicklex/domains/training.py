@@ -1,0 +1,174 @@
+"""Train a domain classifier: compare models on held-out utterances, then fit the best on all."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from clicklex.domains import ALGORITHMS
+from clicklex.domains.boosted import StumpScorer
+from clicklex.domains.calibration import calibration_error, fit_scales
+from clicklex.domains.classifier import PART, DomainClassifier, softmax
+from clicklex.domains.dropout import lessons_with_dropout
+from clicklex.domains.linear import LinearScorer
+from clicklex.domains.ngrams import Indices
+from clicklex.domains.scorer import Lessons, Scorer, Scores
+from clicklex.domains.semantic import RememberingEncoder, SemanticScorer, SentenceEncoder
+from clicklex.errors import ClicklexError
+from clicklex.evaluation.examples import Example
+from clicklex.evaluation.splits import hold_out
+from clicklex.lexicon import lexicon as lists
+from clicklex.lexicon.lexicon import Lexicon
+from clicklex.model.folder import write_parts
+
+LEARNERS: dict[str, Callable[[Lessons], Scorer]] = {
+    "linear": LinearScorer.fit,
+    "stumps": StumpScorer.fit,
+}
+ENCODER = "encoder"
+
+FOLD_COUNT = 5
+# Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
+ENOUGH_HELD_OUT = 1000
+
+
+class Trial(NamedTuple):
+    """How an algorithm did on held-out utterances, and the scales that calibrate it."""
+
+    algorithm: str
+    held_out_count: int
+    accuracy: float
+    log_loss: float
+    calibration_error: float
+    scales: dict[str, float]
+
+
+class Training(NamedTuple):
+    """A classifier, its lists, and its trials: the best first, or none if data is scant."""
+
+    classifier: DomainClassifier
+    lexicon: Lexicon
+    trials: list[Trial]
+
+    def save(self, folder: Path | str) -> None:
+        """Add the classifier and its lists to a model folder."""
+        parts = {PART: self.classifier.to_part(), lists.PART: self.lexicon.to_part()}
+        write_parts(Path(folder), parts)
+
+
+def with_domains(examples: Sequence[Example]) -> list[Example]:
+    """The examples that a classifier can learn from. They must hold two domains or more."""
+    labelled = [example for example in examples if example.domain and example.tokens.words]
+    domains = domains_of(labelled)
+    if not examples:
+        raise ClicklexError("There are no utterances. Add some with `clicklex build --utterances`.")
+    if not domains:
+        raise ClicklexError(
+            "No utterance has both words and a domain. Add a file that labels domains or intents, "
+            "such as a table with the columns text and domain."
+        )
+    if len(domains) == 1:
+        raise ClicklexError(
+            f"Every labelled utterance has the domain {domains[0]!r}. "
+            "A classifier needs two domains or more."
+        )
+    return labelled
+
+
+def domains_of(examples: Sequence[Example]) -> tuple[str, ...]:
+    return tuple(sorted({example.domain for example in examples if example.domain}))
+
+
+def train_classifier(
+    examples: Sequence[Example],
+    lexicon: Lexicon,
+    algorithms: Sequence[str] = ALGORITHMS,
+    encoder: SentenceEncoder | None = None,
+    report: Callable[[str], None] = lambda step: None,
+) -> Training:
+    """Fit the most accurate of `algorithms` on all the examples, with calibrated confidence."""
+    examples = with_domains(examples)
+    remembering = RememberingEncoder(encoder) if encoder else None
+    trials = _run_trials(examples, lexicon, algorithms, remembering, report)
+    algorithm = trials[0].algorithm if trials else algorithms[0]
+    report(f"Training {algorithm} on all {len(examples):,} utterances")
+    scorers = fit_scorers(examples, lexicon, [algorithm], remembering)
+    if encoder and isinstance(semantic := scorers[ENCODER], SemanticScorer):
+        scorers[ENCODER] = replace(semantic, encoder=encoder)
+    scales = trials[0].scales if trials else dict.fromkeys(scorers, 1.0)
+    return Training(DomainClassifier(domains_of(examples), scorers, scales), lexicon, trials)
+
+
+def fit_scorers(
+    examples: Sequence[Example],
+    lexicon: Lexicon,
+    algorithms: Sequence[str],
+    encoder: SentenceEncoder | None = None,
+) -> dict[str, Scorer]:
+    """A scorer for each algorithm, and one more if there is an encoder."""
+    texts = [example.tokens.words for example in examples]
+    lessons = lessons_with_dropout(texts, _labels(examples, domains_of(examples)), lexicon)
+    scorers = {name: LEARNERS[name](lessons) for name in algorithms}
+    if encoder:
+        scorers[ENCODER] = SemanticScorer.fit(lessons, encoder)
+    return scorers
+
+
+def _run_trials(
+    examples: Sequence[Example],
+    lexicon: Lexicon,
+    algorithms: Sequence[str],
+    encoder: SentenceEncoder | None,
+    report: Callable[[str], None],
+) -> list[Trial]:
+    held_out: list[Example] = []
+    scores: dict[str, list[Scores]] = {}
+    for train, test in _validation_splits(examples):
+        report(f"Validating {' and '.join(algorithms)} on {len(test):,} held-out utterances")
+        texts = [example.tokens.words for example in test]
+        matches = lexicon.match(texts)
+        for name, scorer in fit_scorers(train, lexicon, algorithms, encoder).items():
+            scores.setdefault(name, []).append(scorer.scores(texts, matches))
+        held_out += test
+        if len(held_out) >= ENOUGH_HELD_OUT:
+            break
+    if not held_out:
+        return []
+    labels = _labels(held_out, domains_of(examples))
+    trials = [_trial(algorithm, scores, labels) for algorithm in algorithms]
+    return sorted(trials, key=lambda trial: (-trial.accuracy, trial.log_loss))
+
+
+def _trial(algorithm: str, fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
+    names = [name for name in (algorithm, ENCODER) if name in fold_scores]
+    scores = np.stack([np.vstack(fold_scores[name]) for name in names], axis=-1, dtype=np.float64)
+    scales, log_loss = fit_scales(scores, labels)
+    probabilities = softmax(scores @ scales)
+    is_right = probabilities.argmax(axis=1) == labels
+    return Trial(
+        algorithm=algorithm,
+        held_out_count=len(labels),
+        accuracy=float(is_right.mean()),
+        log_loss=log_loss,
+        calibration_error=calibration_error(probabilities.max(axis=1), is_right),
+        scales=dict(zip(names, scales.tolist(), strict=True)),
+    )
+
+
+def _validation_splits(
+    examples: Sequence[Example],
+) -> Iterator[tuple[list[Example], list[Example]]]:
+    """Folds in which training sees every domain, as the final model will."""
+    fold_count = min(FOLD_COUNT, len({example.tokens.normalized for example in examples}))
+    for fold in range(fold_count):
+        train, held_out = hold_out(examples, fold_count, fold)
+        known = set(domains_of(train))
+        if test := [example for example in held_out if example.domain in known]:
+            yield train + [example for example in held_out if example.domain not in known], test
+
+
+def _labels(examples: Sequence[Example], domains: Sequence[str | None]) -> Indices:
+    numbers = {domain: number for number, domain in enumerate(domains)}
+    return np.array([numbers[example.domain] for example in examples], np.int64)
