@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from itertools import accumulate
@@ -22,6 +23,8 @@ ONNX_COPIES = {
 NETWORK_FILE, TOKENIZER_FILE = "encoder.onnx", "encoder-tokenizer.json"
 MAX_PIECES = 254
 PIECES_PER_RUN = 512
+# What PyTorch's exporter calls the result of each layer of a BERT.
+LAYER_OUTPUT = re.compile(rb"/encoder/layer\.\d+/output/LayerNorm/Add_1_output_0")
 
 Vectors = NDArray[np.float32]
 Texts = Sequence[Sequence[str]]
@@ -41,13 +44,18 @@ class Encoder:
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                network + _middle_layer_as_output(network), options, ["CPUExecutionProvider"]
+            )
+            outputs = [each.name for each in self._session.get_outputs()]
+            self._last_layer = outputs[0]
+            self._word_layer = outputs[-1 if LAYER_OUTPUT.match(outputs[-1].encode()) else 0]
             settings = Tokenizer.from_str(tokenizer.decode())
             settings.padding = settings.truncation = None
             self._tokenizer = settings.compile()
             self._opening, self._closing = self._tokenizer.encode("").ids
             self._input_names = [each.name for each in self._session.get_inputs()]
-            _, _, self.width = self._run([[self._opening, self._closing]]).shape
+            _, _, self.width = self._run([[self._opening, self._closing]], self._word_layer).shape
         except Exception as error:  # Neither library has a narrower class for a bad file.
             raise ClicklexError(f"The encoder cannot be used: {_first_line(error)}") from error
 
@@ -76,7 +84,7 @@ class Encoder:
     def sentence_vectors(self, texts: Texts) -> Vectors:
         """A row of unit length for each text: the mean over its word pieces."""
         vectors = np.zeros((len(texts), self.width), np.float32)
-        for text, _, pieces in self._encode(texts):
+        for text, _, pieces in self._encode(texts, self._last_layer):
             vectors[text] = pieces.mean(axis=0)
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         return vectors
@@ -88,14 +96,14 @@ class Encoder:
         """
         starts = list(accumulate(map(len, texts), initial=0))
         vectors = np.zeros((starts[-1], self.width), np.float32)
-        for text, owners, pieces in self._encode(texts):
+        for text, owners, pieces in self._encode(texts, self._word_layer):
             if owners:
                 shares = np.arange(owners[-1] + 1)[:, np.newaxis] == owners
                 shares = shares / np.maximum(shares.sum(axis=1, keepdims=True), 1)
                 vectors[starts[text] : starts[text] + len(shares)] = shares @ pieces[1:-1]
         return vectors
 
-    def _encode(self, texts: Texts) -> Iterator[tuple[int, list[int], Vectors]]:
+    def _encode(self, texts: Texts, layer: str) -> Iterator[tuple[int, list[int], Vectors]]:
         """Each text's number, the word that each piece is from, and the vectors of the pieces.
 
         The first and last vectors are those of the markers around the text.
@@ -114,18 +122,33 @@ class Encoder:
             size = PIECES_PER_RUN // (length + 2)
             for start in range(0, len(group), size):
                 batch = group[start : start + size]
-                outputs = self._run([[self._opening, *ids, self._closing] for _, _, ids in batch])
-                for (text, owners, _), pieces in zip(batch, outputs, strict=True):
+                marked = [[self._opening, *ids, self._closing] for _, _, ids in batch]
+                for (text, owners, _), pieces in zip(batch, self._run(marked, layer), strict=True):
                     yield text, owners, pieces
 
-    def _run(self, piece_ids: list[list[int]]) -> Any:
+    def _run(self, piece_ids: list[list[int]], layer: str) -> Any:
         ids = np.array(piece_ids, np.int64)
         inputs = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        return self._session.run(None, {name: inputs[name] for name in self._input_names})[0]
+        return self._session.run([layer], {name: inputs[name] for name in self._input_names})[0]
+
+
+def _middle_layer_as_output(network: bytes) -> bytes:
+    """Bytes to append to a network so that it also gives the layer two thirds of the way up.
+
+    The top layer is trained to describe whole sentences, and a middle one tags words better.
+    Protocol buffers merge when joined, so this needs no ONNX library.
+    """
+    layers = list(dict.fromkeys(LAYER_OUTPUT.findall(network)))
+    if not layers:
+        return b""
+    message: bytes = layers[(2 * len(layers) - 1) // 3]
+    for field in (1, 12, 7):  # ValueInfoProto.name, in GraphProto.output, in ModelProto.graph
+        message = bytes([field << 3 | 2, len(message)]) + message
+    return message
 
 
 def _require_extra() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
+from clicklex.text.word_table import WordTable
 
 PART = "lists"
 
@@ -31,6 +32,7 @@ class Matches(NamedTuple):
     first_words: Indices
     word_counts: Indices
     lists: Indices
+    entries: Indices  # Rows of the lexicon.
     scores: Scores  # A column for each of WEIGHTINGS. NaN is a score that the entry lacks.
 
     @property
@@ -46,18 +48,11 @@ class Matches(NamedTuple):
             return self
         wanted = {name: number for number, name in enumerate(list_names)}
         lists = np.array([wanted.get(name, -1) for name in self.list_names], np.int64)[self.lists]
-        kept = lists >= 0
-        columns = (self.texts, self.first_words, self.word_counts, lists)
-        texts, first_words, word_counts, lists = (column[kept] for column in columns)
-        return Matches(
-            self.text_count,
-            tuple(list_names),
-            texts,
-            first_words,
-            word_counts,
-            lists,
-            self.scores[kept],
-        )
+        return self._replace(list_names=tuple(list_names), lists=lists).only(lists >= 0)
+
+    def only(self, is_kept: NDArray[np.bool_]) -> Matches:
+        text_count, list_names, *columns = self
+        return Matches(text_count, list_names, *(column[is_kept] for column in columns))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +71,8 @@ class Lexicon:
     bounds: NDArray[np.int32]
     lists: NDArray[np.int32]
     scores: Scores
+    # For each word, how many forms of each list hold it, up to 255.
+    words: WordTable
 
     @classmethod
     def from_entries(
@@ -97,10 +94,11 @@ class Lexicon:
             bounds=np.searchsorted(entry_keys[order], np.arange(len(keys) + 1)).astype(np.int32),
             lists=lists[order],
             scores=np.asarray(scores, np.float32).reshape(len(forms), len(WEIGHTINGS))[order],
+            words=_count_words(forms, lists, len(names)),
         )
 
     @classmethod
-    def from_weights(cls, lists: dict[str, dict[str, float]]) -> Lexicon:
+    def from_weights(cls, lists: Mapping[str, Mapping[str, float]]) -> Lexicon:
         """Index each list's normalised phrases and weights. They have no other score."""
         scores = np.full((sum(map(len, lists.values())), len(WEIGHTINGS)), np.nan)
         scores[:, 0] = [weight for entries in lists.values() for weight in entries.values()]
@@ -154,6 +152,7 @@ class Lexicon:
             first_words,
             word_counts,
             self.lists[entries].astype(np.int64),
+            entries,
             self.scores[entries],
         )
 
@@ -164,6 +163,7 @@ class Lexicon:
             "bounds.npy": array_to_bytes(self.bounds),
             "lists.npy": array_to_bytes(self.lists),
             "scores.npy": array_to_bytes(self.scores),
+            **self.words.to_files("words"),
         }
 
     @classmethod
@@ -175,12 +175,24 @@ class Lexicon:
             bounds=array_from_bytes(part["bounds.npy"]),
             lists=array_from_bytes(part["lists.npy"]),
             scores=array_from_bytes(part["scores.npy"]),
+            words=WordTable.from_files(part, "words"),
         )
         entry_count = len(lexicon.lists)
         if (
             lexicon.bounds.shape != (len(keys) + 1,)
             or lexicon.bounds[-1] != entry_count
             or lexicon.scores.shape != (entry_count, len(WEIGHTINGS))
+            or lexicon.words.values.shape[1:] != (len(lexicon.list_names),)
         ):
             raise ValueError("the lists' files do not belong together")
         return lexicon
+
+
+def _count_words(forms: Sequence[str], lists: NDArray[np.int32], list_count: int) -> WordTable:
+    numbers: dict[str, int] = {}
+    words = [numbers.setdefault(word, len(numbers)) for form in forms for word in form.split(" ")]
+    in_lists = np.repeat(lists, [form.count(" ") + 1 for form in forms])
+    cells, sizes = np.unique(np.array(words, np.int64) * list_count + in_lists, return_counts=True)
+    counts = np.zeros((len(numbers), list_count), np.uint8)
+    counts.flat[cells] = np.minimum(sizes, 255)
+    return WordTable.of(numbers, counts)
