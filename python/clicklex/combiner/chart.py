@@ -2,13 +2,14 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from clicklex.combiner.evaluation import SCORE_NAMES, Evaluation, curve_of
+from clicklex.combiner.evaluation import IN_USE, SCORE_NAMES, Evaluation, curve_of
 from clicklex.errors import FileError
 
 MOST_LISTS = 12
@@ -16,7 +17,7 @@ PANEL_ROWS, PANEL_COLUMNS = 2, 5
 # The whole list is one point, not a curve.
 WHOLE_LIST, *CHARTED_SCORES = SCORE_NAMES
 MEASURES = {"precision": ("#0072b2", "--"), "recall": ("#d55e00", ":"), "f1": ("black", "-")}
-STYLE = {
+STYLE: dict[Any, Any] = {
     # A list may be called "$5 or $10".
     "text.parse_math": False,
     "text.usetex": False,
@@ -56,14 +57,17 @@ def _draw_list(row: SubFigure, evaluation: Evaluation, name: str) -> None:
         _draw_score(panel, curve, results["threshold"].get(score))
         panel.set(xlabel=f"least {score}", ylim=(0, 1.02))
         if not curve.empty:
-            overview.plot(curve["recall"], curve["precision"], color=f"C{position}", label=score)
+            # The weight in use follows another curve, which must show through it.
+            style = "k:" if score == IN_USE else f"C{position}-"
+            overview.plot(curve["recall"], curve["precision"], style, label=score)
             if position == 0:
                 panel.legend()
     whole = results.loc[WHOLE_LIST]
     overview.plot(whole["recall"], whole["precision"], "ko", label=WHOLE_LIST)
     overview.axvline(whole["coverage"], color="0.5", linestyle="--", label="coverage")
     overview.set(xlabel="recall", ylabel="precision", xlim=(0, 1.02), ylim=(0, 1.02))
-    overview.legend(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=3)
+    lines, labels = overview.get_legend_handles_labels()
+    row.legend(lines, labels, loc="outside lower left", ncols=len(lines))
 
 
 def _draw_score(panel: Axes, curve: pd.DataFrame, threshold: float | None) -> None:
