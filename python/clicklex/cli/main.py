@@ -14,7 +14,10 @@ from clicklex.errors import ClicklexError
 @click.group(
     "clicklex",
     cls=LazyGroup,
-    modules={name: name for name in ("build", "show", "explain", "suggest", "train", "evaluate")},
+    modules={
+        name: name
+        for name in ("build", "show", "explain", "suggest", "train", "evaluate", "predict")
+    },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 def command() -> None:

@@ -4,6 +4,6 @@ from clicklex.cli.lazy_group import LazyGroup
 
 command = LazyGroup(
     "train",
-    modules={name: f"train_{name}" for name in ["combiner", "domains", "lists"]},
+    modules={name: f"train_{name}" for name in ["combiner", "domains", "lists", "tagger"]},
     help="Train one part of a model folder from the warehouse.",
 )

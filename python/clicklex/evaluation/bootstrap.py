@@ -19,6 +19,10 @@ class Gain(NamedTuple):
     low: float
     high: float
 
+    def in_points(self) -> str:
+        """As percentage points, such as "+1.50 [+0.25, +2.75]"."""
+        return "{:+.2f} [{:+.2f}, {:+.2f}]".format(*(100 * share for share in self))
+
 
 def f1(counts: Floats) -> Floats:
     """F1 from a last axis of (correct, predicted, true); 0 if there is nothing to find.

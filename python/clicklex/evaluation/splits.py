@@ -18,6 +18,13 @@ class Split(NamedTuple):
     test: list[Example]
     lexicon: Lexicon
 
+    def compared_lexicons(self) -> dict[str, Lexicon]:
+        """The rows of the paper's tables. With no lists there is only the first."""
+        lexicons = {"no list": Lexicon.empty()}
+        if self.lexicon.list_names:
+            lexicons |= {"unweighted": self.lexicon.unweighted(), "weighted": self.lexicon}
+        return lexicons
+
 
 def assign_folds(examples: Sequence[Example], fold_count: int) -> list[int]:
     """Each example's fold. Texts that normalise alike share one, whatever order they come in."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -51,8 +51,9 @@ class Matches(NamedTuple):
         return self._replace(list_names=tuple(list_names), lists=lists).only(lists >= 0)
 
     def only(self, is_kept: NDArray[np.bool_]) -> Matches:
-        text_count, list_names, *columns = self
-        return Matches(text_count, list_names, *(column[is_kept] for column in columns))
+        """Some of the rows."""
+        columns: list[Any] = [column[is_kept] for column in self[2:]]
+        return Matches(self.text_count, self.list_names, *columns)
 
 
 @dataclass(frozen=True, eq=False)

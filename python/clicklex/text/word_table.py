@@ -40,7 +40,9 @@ class WordTable(NamedTuple):
         return self.values[rows]
 
     def to_files(self, name: str) -> Part:
-        return {f"{name}-{field}.npy": array_to_bytes(self[i]) for i, field in enumerate(self._fields)}
+        return {
+            f"{name}-{field}.npy": array_to_bytes(self[i]) for i, field in enumerate(self._fields)
+        }
 
     @classmethod
     def from_files(cls, part: Part, name: str) -> WordTable:

@@ -1,0 +1,129 @@
+"""Answer texts with the trained parts of a model folder."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NotRequired, TypedDict, TypeVar
+
+from clicklex.errors import ClicklexError, FileError
+from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH
+from clicklex.lexicon.lexicon import Lexicon
+from clicklex.model.folder import Part, part_names, read_part
+from clicklex.text.spans import Slot
+from clicklex.text.tokens import Tokens, tokenize
+
+if TYPE_CHECKING:
+    from clicklex.domains.classifier import DomainClassifier
+    from clicklex.tagging.tagger import Tagger
+
+# Enough to spread the cost of each NumPy call, and few enough to stay in the processor's cache.
+TEXTS_AT_ONCE = 500
+
+Opened = TypeVar("Opened")
+
+
+class Entity(TypedDict):
+    """A slot's name and value. The value is `text[start:end]`."""
+
+    entity: str
+    value: str
+    start: int
+    end: int
+
+
+class Parse(TypedDict):
+    """What the folder's parts say about a text, or why it was refused."""
+
+    text: str
+    domain: NotRequired[str]
+    confidence: NotRequired[float]
+    entities: NotRequired[list[Entity]]
+    error: NotRequired[str]
+
+
+class Parser:
+    """An open model folder. It is read once and never changes, so threads may share one."""
+
+    def __init__(self, folder: str | PathLike[str]) -> None:
+        folder = Path(folder)
+        parts = part_names(folder)
+        self._classifier: DomainClassifier | None = None
+        self._tagger: Tagger | None = None
+        # Each model is imported only if it is needed, since that is most of the time to start.
+        if "domains" in parts:
+            from clicklex.domains.classifier import DomainClassifier
+
+            self._classifier = _open(folder, "domains", DomainClassifier.from_part)
+        if "tagger" in parts:
+            from clicklex.tagging.tagger import Tagger
+
+            self._tagger = _open(folder, "tagger", Tagger.from_part)
+        if not (self._classifier or self._tagger):
+            raise FileError(
+                folder, "holds nothing that predicts. Run `clicklex train tagger` or `domains`."
+            )
+        self._lexicon = _open(folder, "lists", Lexicon.from_part)
+        # Load the compiled code now, so that the first real text is as quick as the rest.
+        self.parse("ready")
+
+    def parse(self, text: str) -> Parse:
+        """Read one text. One that is too long raises ClicklexError."""
+        [parse] = self.parse_batch([text])
+        if "error" in parse:
+            raise ClicklexError(parse["error"])
+        return parse
+
+    def parse_batch(self, texts: Iterable[str]) -> list[Parse]:
+        """Read many texts, far faster than one by one. One that is too long gets an `error`."""
+        if isinstance(texts, str):
+            raise TypeError("parse_batch takes many texts. For one, use parse.")
+        parses: list[Parse] = []
+        remaining = iter(texts)
+        while group := [_begin(text) for text in islice(remaining, TEXTS_AT_ONCE)]:
+            self._fill_in([parse for parse in group if "error" not in parse])
+            parses += group
+        return parses
+
+    def _fill_in(self, parses: list[Parse]) -> None:
+        texts = [tokenize(parse["text"]) for parse in parses]
+        words = [text.words for text in texts]
+        matches = self._lexicon.match(words)
+        if self._classifier:
+            predictions = self._classifier.predict(texts, matches)
+            for parse, prediction in zip(parses, predictions, strict=True):
+                parse["domain"], parse["confidence"] = prediction
+        if self._tagger:
+            found = self._tagger.tag(words, self._lexicon, matches)
+            for parse, text, slots in zip(parses, texts, found, strict=True):
+                parse["entities"] = _entities(text, slots) if slots else []
+
+
+def _begin(text: str) -> Parse:
+    if not isinstance(text, str):
+        raise TypeError(f"A text must be a str, not {type(text).__name__}.")
+    if len(text) > MAX_UTTERANCE_LENGTH:
+        cause = f"The text has {len(text):,} characters, and the limit is {MAX_UTTERANCE_LENGTH:,}."
+        return {"text": text, "error": cause}
+    return {"text": text}
+
+
+def _entities(tokens: Tokens, slots: list[Slot]) -> list[Entity]:
+    starts, ends = tokens.offsets()
+    entities: list[Entity] = []
+    for slot in slots:
+        start, end = starts[slot.start], ends[slot.end - 1]
+        entities.append(
+            {"entity": slot.name, "value": tokens.text[start:end], "start": start, "end": end}
+        )
+    return entities
+
+
+def _open(folder: Path, name: str, from_part: Callable[[Part], Opened]) -> Opened:
+    part = read_part(folder, name)
+    try:
+        return from_part(part)
+    except (ValueError, LookupError, TypeError, EOFError) as error:
+        raise FileError(folder, f"its {name} cannot be read ({error}). Train again.") from error

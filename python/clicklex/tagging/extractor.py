@@ -1,0 +1,152 @@
+"""The one feature extractor of the taggers, for training and for prediction."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clicklex.lexicon.lexicon import Lexicon, Matches
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+from clicklex.tagging.batch import Batch
+from clicklex.tagging.keys import Keys, family_keys, template_keys
+from clicklex.tagging.lattice import Cuts, Indices
+from clicklex.tagging.levels import LEVEL_COUNT, Thresholds, level_thresholds, levels_of
+from clicklex.tagging.seen_values import learn_seen_values
+from clicklex.tagging.word_features import (
+    COMMONNESS,
+    PAPER_TEMPLATES,
+    RICH_TEMPLATES,
+    UNSEEN,
+    WORD,
+    english_commonness,
+    word_traits,
+)
+from clicklex.text.word_table import WordTable
+
+# A count of the entries that hold a word, from 0 to 255, as one of five bands.
+COUNT_BANDS = np.digitize(np.arange(256), [1, 4, 13, 38])
+
+
+class Evidence(NamedTuple):
+    """All that a tagger knows about a batch. Each kind of model turns it into its own features."""
+
+    batch: Batch
+    is_rich: bool
+    traits: Keys  # (words, traits)
+    list_word_keys: Keys  # (words, lists)
+    matches: Matches
+    levels: Indices  # Of each of `matches`.
+    seen_values: Matches
+
+    def word_keys(self) -> Keys:
+        """The features of each word that need no match. The first is the word itself."""
+        templates = RICH_TEMPLATES if self.is_rich else PAPER_TEMPLATES
+        keys = template_keys(self.traits, self.batch.bounds, templates)
+        return np.concatenate([keys, self.list_word_keys], axis=1)
+
+    def first_rows(self, matches: Matches) -> Indices:
+        """Where in the batch each match starts."""
+        return self.batch.bounds[matches.texts] + matches.first_words
+
+    def hiding(self, is_hidden: NDArray[np.bool_]) -> Evidence:
+        """The evidence as it would be if training had never seen these words."""
+        traits = self.traits.copy()
+        traits[is_hidden, WORD] = UNSEEN
+        hidden_before = np.concatenate([[0], np.cumsum(is_hidden)])
+        firsts = self.first_rows(self.seen_values)
+        is_intact = hidden_before[firsts + self.seen_values.word_counts] == hidden_before[firsts]
+        return self._replace(traits=traits, seen_values=self.seen_values.only(is_intact))
+
+
+@dataclass(frozen=True, eq=False)
+class Extractor:
+    """What training fixes about the features. The lists' entries are not part of it."""
+
+    is_rich: bool
+    slot_names: tuple[str, ...]
+    list_names: tuple[str, ...]
+    thresholds: Thresholds
+    known_words: WordTable
+    commonness: WordTable
+    seen_values: Lexicon
+
+    @classmethod
+    def fit(
+        cls, batch: Batch, truth: Cuts, slot_names: tuple[str, ...], lexicon: Lexicon, is_rich: bool
+    ) -> tuple[Extractor, Evidence]:
+        """An extractor, and the evidence to train on."""
+        thresholds = [level_thresholds(lexicon.weights_of(name)) for name in lexicon.list_names]
+        extractor = cls(
+            is_rich=is_rich,
+            slot_names=slot_names,
+            list_names=lexicon.list_names,
+            thresholds=np.reshape(thresholds, (-1, LEVEL_COUNT - 1)),
+            known_words=WordTable.of(batch.vocabulary, np.ones(len(batch.vocabulary))),
+            commonness=english_commonness() if is_rich else WordTable.of([], []),
+            seen_values=Lexicon.empty(),
+        )
+        evidence = extractor.evidence(batch, lexicon)
+        if not is_rich:
+            return extractor, evidence
+        seen_values, left_out = learn_seen_values(batch, truth, slot_names)
+        return replace(extractor, seen_values=seen_values), evidence._replace(seen_values=left_out)
+
+    def evidence(self, batch: Batch, lexicon: Lexicon, matches: Matches | None = None) -> Evidence:
+        traits = word_traits(batch.vocabulary, self.commonness)
+        list_word_keys = self._list_word_keys(traits, lexicon)
+        traits[self.known_words.look_up(traits[:, WORD].astype(np.uint32)) == 0, WORD] = UNSEEN
+        matches = (matches or lexicon.match(batch.texts)).in_lists(self.list_names)
+        # A weight of 0 is how a person strikes an entry from a list.
+        matches = matches.only(matches.weights > 0)
+        return Evidence(
+            batch=batch,
+            is_rich=self.is_rich,
+            traits=traits[batch.words],
+            list_word_keys=list_word_keys[batch.words],
+            matches=matches,
+            levels=levels_of(matches, self.thresholds),
+            seen_values=self.seen_values.match(batch.texts).in_lists(self.slot_names),
+        )
+
+    def _list_word_keys(self, traits: Keys, lexicon: Lexicon) -> Keys:
+        """How many entries of each list hold a word, beside how common the word is anyway.
+
+        This is what recognises a new name that is made of the same stuff as those in a list.
+        """
+        if not self.is_rich:
+            return traits[:, :0]
+        counts = lexicon.words.look_up(traits[:, WORD].astype(np.uint32))
+        bands = COUNT_BANDS[counts] + 10 * traits[:, COMMONNESS, np.newaxis]
+        keys: Keys = family_keys("list word", lexicon.list_names) + bands
+        return keys
+
+    def to_files(self) -> Part:
+        names = {"is_rich": self.is_rich, "slots": self.slot_names, "lists": self.list_names}
+        return {
+            "features.json": json.dumps(names).encode(),
+            "thresholds.npy": array_to_bytes(self.thresholds),
+            **self.known_words.to_files("known-words"),
+            **self.commonness.to_files("commonness"),
+            **{f"seen-{name}": content for name, content in self.seen_values.to_part().items()},
+        }
+
+    @classmethod
+    def from_files(cls, part: Part) -> Extractor:
+        names = json.loads(part["features.json"])
+        seen = {name[5:]: content for name, content in part.items() if name.startswith("seen-")}
+        return cls(
+            is_rich=bool(names["is_rich"]),
+            slot_names=tuple(names["slots"]),
+            list_names=tuple(names["lists"]),
+            thresholds=array_from_bytes(part["thresholds.npy"]).reshape(
+                len(names["lists"]), LEVEL_COUNT - 1
+            ),
+            known_words=WordTable.from_files(part, "known-words"),
+            commonness=WordTable.from_files(part, "commonness"),
+            seen_values=Lexicon.from_part(seen),
+        )

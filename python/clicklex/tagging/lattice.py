@@ -1,0 +1,324 @@
+"""The semi-Markov CRF's arithmetic (Sarawagi and Cohen, 2004): scores, Viterbi and gradients.
+
+A text is cut into segments, each with a label. Label 0 is for a single word outside any slot.
+A *lattice* holds the score of every possible segment, as `[last word, length - 1, label]`.
+The score of a cut is that of its segments plus that of each step from one label to the next.
+
+The loops are in one file because Numba's cache does not notice a change to a callee in another.
+"""
+
+from math import exp, inf, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clicklex.tagging.compiled import compiled
+
+Singles = NDArray[np.float32]
+Indices = NDArray[np.int64]
+
+OUTSIDE = 0
+# A word's features speak three times: for any segment that holds it, opens with it, or ends in it.
+WITHIN, FIRST, LAST = range(3)
+ROLE_COUNT = 3
+UNKNOWN = -1
+# The length of a span feature that speaks for every segment of its text.
+EVERYWHERE = 0
+# A cut whose score trails the best by this much has no probability worth adding.
+NEGLIGIBLE = -60
+
+
+class Weights(NamedTuple):
+    """A model's parameters, or anything else that has a number for each of them."""
+
+    words: Singles  # (word features, roles * labels)
+    spans: Singles  # (span features, labels)
+    lengths: Singles  # (longest segment, labels)
+    steps: Singles  # (labels + 1, labels + 1), from and to; the last is the edge of the text
+
+
+class Rows(NamedTuple):
+    """A batch's features, as rows of `Weights`. A text has those from its bound to the next."""
+
+    word_bounds: Indices
+    word_rows: NDArray[np.int32]  # (words, features of a word)
+    span_bounds: Indices
+    span_firsts: Indices  # Counted from the start of the text.
+    span_lengths: Indices
+    span_rows: NDArray[np.int32]
+    span_values: Singles
+
+
+class Cuts(NamedTuple):
+    """Texts cut into segments. For each word: the length and label of the segment that it ends."""
+
+    lengths: Indices  # 0 for a word that ends none
+    labels: Indices
+
+
+@compiled
+def best_cuts(weights: Weights, rows: Rows, word_scores: Singles) -> Cuts:
+    """The highest-scoring cut of each text. `word_scores` are added to those of the features."""
+    cuts = Cuts(np.zeros(len(word_scores), np.int64), np.zeros(len(word_scores), np.int64))
+    for text in range(len(rows.word_bounds) - 1):
+        start, end = rows.word_bounds[text], rows.word_bounds[text + 1]
+        if start < end:
+            lattice = score_segments(weights, rows, text, word_scores[start:end])
+            _viterbi(lattice, weights.steps, cuts.lengths[start:end], cuts.labels[start:end])
+    return cuts
+
+
+@compiled
+def score_segments(weights: Weights, rows: Rows, text: int, word_scores: Singles) -> Singles:
+    """One text's lattice. Segments that would start before the text are left undefined."""
+    longest, label_count = weights.lengths.shape
+    word_count, offset = len(word_scores), rows.word_bounds[text]
+    scores = word_scores.copy()
+    for word in range(word_count):
+        for feature in range(rows.word_rows.shape[1]):
+            row = rows.word_rows[offset + word, feature]
+            if row != UNKNOWN:
+                for column in range(scores.shape[1]):
+                    scores[word, column] += weights.words[row, column]
+    roles = scores.reshape(word_count, ROLE_COUNT, label_count)
+
+    spans = range(rows.span_bounds[text], rows.span_bounds[text + 1])
+    everywhere = np.zeros(label_count, np.float32)
+    for span in spans:
+        row = rows.span_rows[span]
+        if row != UNKNOWN and rows.span_lengths[span] == EVERYWHERE:
+            for label in range(label_count):
+                everywhere[label] += rows.span_values[span] * weights.spans[row, label]
+
+    lattice = np.empty((word_count, min(longest, word_count), label_count), np.float32)
+    total = np.empty(label_count, np.float32)
+    for last in range(word_count):
+        for label in range(label_count):
+            total[label] = everywhere[label] + roles[last, LAST, label]
+        for extra in range(min(longest, last + 1)):
+            first = last - extra
+            for label in range(label_count):
+                total[label] += roles[first, WITHIN, label]
+                lattice[last, extra, label] = (
+                    total[label] + roles[first, FIRST, label] + weights.lengths[extra, label]
+                )
+            if extra:
+                lattice[last, extra, OUTSIDE] = -inf
+
+    for span in spans:
+        row, extra = rows.span_rows[span], rows.span_lengths[span] - 1
+        if row != UNKNOWN and 0 <= extra < longest:
+            last = rows.span_firsts[span] + extra
+            for label in range(label_count):
+                lattice[last, extra, label] += rows.span_values[span] * weights.spans[row, label]
+    return lattice
+
+
+@compiled
+def _viterbi(lattice: Singles, steps: Singles, lengths: Indices, labels: Indices) -> None:
+    word_count, longest, label_count = lattice.shape
+    edge = label_count
+    # The best score up to a segment of each label that starts, or ends, at each word.
+    starting = np.full((word_count + 1, label_count + 1), -inf, np.float32)
+    ending = np.full((word_count, label_count), -inf, np.float32)
+    for label in range(label_count):
+        starting[0, label] = steps[edge, label]
+    for last in range(word_count):
+        for extra in range(min(longest, last + 1)):
+            for label in range(label_count):
+                score = starting[last - extra, label] + lattice[last, extra, label]
+                ending[last, label] = max(ending[last, label], score)
+        for before in range(label_count):
+            so_far = ending[last, before]
+            for label in range(label_count + 1):
+                score = so_far + steps[before, label]
+                starting[last + 1, label] = max(starting[last + 1, label], score)
+
+    # Finding the winners again on the way back is cheaper than noting all of them on the way out.
+    last, following = word_count - 1, edge
+    while last >= 0:
+        label, best = OUTSIDE, -inf
+        for candidate in range(label_count):
+            if ending[last, candidate] + steps[candidate, following] > best:
+                label, best = candidate, ending[last, candidate] + steps[candidate, following]
+        length, best = 1, -inf
+        for extra in range(min(longest, last + 1)):
+            if starting[last - extra, label] + lattice[last, extra, label] > best:
+                length, best = (
+                    extra + 1,
+                    starting[last - extra, label] + lattice[last, extra, label],
+                )
+        lengths[last], labels[last] = length, label
+        last, following = last - length, label
+
+
+@compiled
+def forward_backward(lattice: Singles, steps: Singles) -> tuple[float, Singles, Singles]:
+    """The log of the sum of exp(score) over all cuts, and how often each segment and step occurs.
+
+    The forward pass keeps each alternative's share of every sum. The backward pass then only
+    hands probability down by those shares, with no exponential and no risk of overflow.
+    """
+    word_count, longest, label_count = lattice.shape
+    edge = label_count
+    step_odds = np.exp(steps.astype(np.float64))
+    starting = np.empty((word_count + 1, label_count + 1))
+    ending_odds = np.zeros((word_count, label_count))
+    starting_odds = np.zeros((word_count + 1, label_count + 1))
+    shares = np.zeros(lattice.shape, np.float32)
+    for label in range(label_count):
+        starting[0, label] = steps[edge, label]
+    for last in range(word_count):
+        reach = min(longest, last + 1)
+        peak = -inf
+        for extra in range(reach):
+            for label in range(label_count):
+                peak = max(peak, starting[last - extra, label] + lattice[last, extra, label])
+        for extra in range(reach):
+            for label in range(label_count):
+                gap = starting[last - extra, label] + lattice[last, extra, label] - peak
+                if gap > NEGLIGIBLE:
+                    shares[last, extra, label] = exp(np.float32(gap))
+                    ending_odds[last, label] += shares[last, extra, label]
+        for before in range(label_count):
+            for label in range(label_count + 1):
+                starting_odds[last + 1, label] += (
+                    ending_odds[last, before] * step_odds[before, label]
+                )
+        for label in range(label_count + 1):
+            starting[last + 1, label] = peak + log(starting_odds[last + 1, label])
+
+    step_counts = np.zeros(steps.shape, np.float32)
+    starts = np.zeros((word_count + 1, label_count + 1))
+    starts[word_count, edge] = 1
+    scale = np.empty(label_count)
+    for last in range(word_count - 1, -1, -1):
+        for label in range(label_count + 1):
+            starts[last + 1, label] /= starting_odds[last + 1, label]
+        for before in range(label_count):
+            total = 0.0
+            for label in range(label_count + 1):
+                flow = step_odds[before, label] * starts[last + 1, label]
+                step_counts[before, label] += ending_odds[last, before] * flow
+                total += flow
+            scale[before] = total
+        for extra in range(min(longest, last + 1)):
+            for label in range(label_count):
+                shares[last, extra, label] *= scale[label]
+                starts[last - extra, label] += shares[last, extra, label]
+    for label in range(label_count):
+        step_counts[edge, label] = starts[0, label]
+    return float(starting[word_count, edge]), shares, step_counts
+
+
+@compiled
+def learn_texts(
+    weights: Weights,
+    squares: Weights,
+    rows: Rows,
+    truth: Cuts,
+    texts: Indices,
+    word_scores: Singles,
+    rate: float,
+    margin: float,
+) -> Singles:
+    """Take an AdaGrad step on each of some texts in turn. `squares` sums the squared gradients.
+
+    `word_scores` has a row for each word of these texts, and its gradient is returned.
+    """
+    word_gradient = np.zeros(word_scores.shape, np.float32)
+    done = 0
+    for text in texts:
+        start, end = rows.word_bounds[text], rows.word_bounds[text + 1]
+        words = slice(done, done + end - start)
+        lattice = score_segments(weights, rows, text, word_scores[words])
+        cut = Cuts(truth.lengths[start:end], truth.labels[start:end])
+        segment_gradient, step_gradient = _loss_gradient(lattice, weights.steps, cut, margin)
+        for before in range(len(step_gradient)):
+            _step(weights.steps, squares.steps, before, step_gradient[before], 1.0, rate)
+        _step_features(weights, squares, rows, text, segment_gradient, word_gradient[words], rate)
+        done += end - start
+    return word_gradient
+
+
+@compiled
+def _loss_gradient(
+    lattice: Singles, steps: Singles, truth: Cuts, margin: float
+) -> tuple[Singles, Singles]:
+    """The gradient of the negative log-likelihood, once `margin` is added to each wrong segment.
+
+    The margin makes the true cut win by more over cuts with more errors (softmax-margin).
+    """
+    word_count, longest, label_count = lattice.shape
+    for last in range(word_count):
+        for extra in range(min(longest, last + 1)):
+            for label in range(label_count):
+                lattice[last, extra, label] += margin
+        if truth.lengths[last]:
+            lattice[last, truth.lengths[last] - 1, truth.labels[last]] -= margin
+
+    _, segment_gradient, step_gradient = forward_backward(lattice, steps)
+    before = edge = label_count
+    for last in range(word_count):
+        if truth.lengths[last]:
+            segment_gradient[last, truth.lengths[last] - 1, truth.labels[last]] -= 1
+            step_gradient[before, truth.labels[last]] -= 1
+            before = truth.labels[last]
+    step_gradient[before, edge] -= 1
+    return segment_gradient, step_gradient
+
+
+@compiled
+def _step_features(
+    weights: Weights,
+    squares: Weights,
+    rows: Rows,
+    text: int,
+    segment_gradient: Singles,
+    word_gradient: Singles,
+    rate: float,
+) -> None:
+    """Trace the lattice's gradient back through `score_segments`, and step each feature."""
+    word_count, longest, label_count = segment_gradient.shape
+    offset = rows.word_bounds[text]
+    roles = word_gradient.reshape(word_count, ROLE_COUNT, label_count)
+    length_gradient = np.zeros((longest + 1, label_count), np.float32)
+    everywhere, total = length_gradient[longest], np.empty(label_count, np.float32)
+    for last in range(word_count):
+        total[:] = 0
+        for extra in range(min(longest, last + 1) - 1, -1, -1):
+            for label in range(label_count):
+                gradient = segment_gradient[last, extra, label]
+                total[label] += gradient
+                length_gradient[extra, label] += gradient
+                roles[last - extra, FIRST, label] += gradient
+                roles[last - extra, WITHIN, label] += total[label]
+        for label in range(label_count):
+            roles[last, LAST, label] = total[label]
+            everywhere[label] += total[label]
+
+    for word in range(word_count):
+        gradient_row = word_gradient[word]
+        for feature in range(rows.word_rows.shape[1]):
+            row = rows.word_rows[offset + word, feature]
+            if row != UNKNOWN:
+                _step(weights.words, squares.words, row, gradient_row, 1.0, rate)
+    for span in range(rows.span_bounds[text], rows.span_bounds[text + 1]):
+        row, extra = rows.span_rows[span], rows.span_lengths[span] - 1
+        if row != UNKNOWN and extra < longest:
+            last = rows.span_firsts[span] + extra
+            gradient_row = segment_gradient[last, extra] if extra >= 0 else everywhere
+            _step(weights.spans, squares.spans, row, gradient_row, rows.span_values[span], rate)
+    for extra in range(longest):
+        _step(weights.lengths, squares.lengths, extra, length_gradient[extra], 1.0, rate)
+
+
+@compiled
+def _step(
+    weights: Singles, squares: Singles, row: int, gradient: Singles, value: float, rate: float
+) -> None:
+    for column in range(len(gradient)):
+        slope = np.float32(value) * gradient[column]
+        squares[row, column] += slope * slope
+        weights[row, column] -= np.float32(rate) * slope / sqrt(squares[row, column])

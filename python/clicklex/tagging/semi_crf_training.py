@@ -1,0 +1,111 @@
+"""Train the semi-Markov CRF by averaged AdaGrad, with dropout in place of a penalty.
+
+Dropout draws new features for every pass, so there is no fixed objective to give to L-BFGS.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
+
+from clicklex.encoder import Encoder
+from clicklex.tagging.dropout import words_to_hide
+from clicklex.tagging.extractor import Evidence
+from clicklex.tagging.keys import KeyIndex
+from clicklex.tagging.lattice import UNKNOWN, Cuts, Indices, Weights, learn_texts
+from clicklex.tagging.projection import ProjectionLearner
+from clicklex.tagging.segment_features import SegmentFeatures, segment_features
+from clicklex.tagging.semi_crf import STORED_TYPE, SemiCrf, weight_shapes
+
+# Chosen on quarters held out of the training sets of MIT Movie, MIT Restaurant and SNIPS.
+RATE = 0.1
+INITIAL_SQUARES = 0.01
+MARGIN = 1.5
+FEATURE_DROPOUT = (0.45, 0.2)  # Of words and of spans. The paper's features are too few to spare.
+PASSES = 10
+# A small training set gets more passes, up to a limit, to reach this many steps.
+LEAST_STEPS, MOST_PASSES = 20_000, 60
+TEXTS_PER_GROUP = 32
+
+
+def train_semi_crf(
+    evidence: Evidence, truth: Cuts, label_count: int, encoder: Encoder | None
+) -> SemiCrf:
+    random = np.random.default_rng(0)
+    batch = evidence.batch
+
+    def draw_features() -> SegmentFeatures:
+        if not evidence.is_rich:
+            return segment_features(evidence)
+        return segment_features(evidence.hiding(words_to_hide(batch, truth, random)))
+
+    word_dropout, span_dropout = FEATURE_DROPOUT if evidence.is_rich else (0, 0)
+    word_index, span_index = _index_features([segment_features(evidence), draw_features()])
+    shapes = weight_shapes(word_index, span_index, int(truth.lengths.max()), label_count)
+    weights, sums, squares = (
+        Weights(*(np.full(shape, start, np.float32) for shape in shapes))
+        for start in (0, 0, INITIAL_SQUARES)
+    )
+    width = weights.words.shape[1]
+    projection = encoder and ProjectionLearner(encoder.word_vectors(batch.texts), width, random)
+
+    text_count = len(batch.texts)
+    passes = int(np.clip(LEAST_STEPS // text_count, PASSES, MOST_PASSES))
+    averaged_passes = passes // 2
+    # Several threads would add in a different order on each machine.
+    with threadpool_limits(1):
+        for done in range(passes):
+            rows = draw_features().rows(word_index, span_index)
+            _drop_out(rows.word_rows, word_dropout, random)
+            _drop_out(rows.span_rows, span_dropout, random)
+            order = random.permutation(text_count)
+            for start in range(0, text_count, TEXTS_PER_GROUP):
+                texts = order[start : start + TEXTS_PER_GROUP]
+                words = _words_of(texts, batch.bounds)
+                scores = (
+                    projection.scores(words)
+                    if projection
+                    else np.zeros((len(words), width), np.float32)
+                )
+                gradient = learn_texts(weights, squares, rows, truth, texts, scores, RATE, MARGIN)
+                if projection:
+                    projection.learn(gradient, progress=(done + start / text_count) / passes)
+            if done >= passes - averaged_passes:
+                for total, table in zip(sums, weights, strict=True):
+                    total += table
+
+    # Prediction drops nothing, so each feature must count for what it did on average.
+    shares = (1 - word_dropout, 1 - span_dropout, 1, 1)
+    averages = (
+        (total * (share / averaged_passes)).astype(STORED_TYPE).astype(np.float32)
+        for total, share in zip(sums, shares, strict=True)
+    )
+    return SemiCrf(
+        word_index,
+        span_index,
+        Weights(*averages),
+        encoder,
+        projection.result() if projection else None,
+    )
+
+
+def _index_features(draws: list[SegmentFeatures]) -> tuple[KeyIndex, KeyIndex]:
+    """Keep every word and span feature, and the other word features that occur twice in a draw."""
+    word_keys = []
+    for features in draws:
+        keys, counts = np.unique(features.word_keys, return_counts=True)
+        word_keys += [keys[counts > 1], features.word_keys[:, 0]]
+    span_keys = [features.span_keys for features in draws]
+    return (
+        KeyIndex(np.unique(np.concatenate(word_keys))),
+        KeyIndex(np.unique(np.concatenate(span_keys))),
+    )
+
+
+def _drop_out(rows: NDArray[np.int32], chance: float, random: np.random.Generator) -> None:
+    np.putmask(rows, random.random(rows.shape, np.float32) < chance, UNKNOWN)
+
+
+def _words_of(texts: Indices, bounds: Indices) -> Indices:
+    lengths = bounds[texts + 1] - bounds[texts]
+    words: Indices = np.repeat(bounds[texts + 1] - lengths.cumsum(), lengths)
+    return words + np.arange(len(words))

@@ -1,0 +1,51 @@
+"""Train a slot tagger of any kind."""
+
+from collections.abc import Iterable, Sequence
+
+from clicklex.encoder import Encoder
+from clicklex.errors import ClicklexError
+from clicklex.evaluation.examples import Example
+from clicklex.lexicon.lexicon import Lexicon
+from clicklex.tagging.batch import Batch
+from clicklex.tagging.crf import Crf
+from clicklex.tagging.extractor import Extractor
+from clicklex.tagging.kinds import DEFAULT_KIND, KINDS
+from clicklex.tagging.semi_crf_training import train_semi_crf
+from clicklex.tagging.tagger import Tagger
+
+
+def tagged_examples(examples: Iterable[Example]) -> list[Example]:
+    """The examples that a tagger can learn from, or be tested on."""
+    return [example for example in examples if example.is_tagged and example.tokens.words]
+
+
+def slot_names_of(examples: Iterable[Example]) -> tuple[str, ...]:
+    """The slots to learn. There must be one."""
+    if names := {slot.name for example in examples for slot in example.slots}:
+        return tuple(sorted(names))
+    raise ClicklexError(
+        "No training utterance has a slot marked. Add some with `clicklex build --utterances`."
+    )
+
+
+def train_tagger(
+    examples: Sequence[Example],
+    lexicon: Lexicon,
+    kind: str = DEFAULT_KIND,
+    encoder: Encoder | None = None,
+) -> Tagger:
+    """Train one of KINDS. The same examples and lists give the same tagger."""
+    if kind not in KINDS:
+        raise ClicklexError(f"There is no tagger {kind!r}. The kinds are: {', '.join(KINDS)}.")
+    is_semi_markov, is_rich = KINDS[kind]
+    if encoder and not is_semi_markov:
+        raise ClicklexError(f"The encoder works with a semi-CRF, not with {kind}.")
+    examples = tagged_examples(examples)
+    slot_names = slot_names_of(examples)
+
+    batch = Batch([example.tokens.words for example in examples])
+    truth = batch.cuts([example.slots for example in examples], slot_names)
+    extractor, evidence = Extractor.fit(batch, truth, slot_names, lexicon, is_rich)
+    if is_semi_markov:
+        return Tagger(extractor, train_semi_crf(evidence, truth, len(slot_names) + 1, encoder))
+    return Tagger(extractor, Crf.train(evidence, truth))

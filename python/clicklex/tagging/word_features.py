@@ -1,0 +1,71 @@
+"""Features of each word, from its spelling and its neighbours."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from clicklex.tagging.keys import Keys
+from clicklex.tagging.lattice import Indices
+from clicklex.text.normalize import normalize
+from clicklex.text.word_table import WordTable, hash_words
+
+# The columns of a word's traits.
+WORD, FIRST_3, FIRST_4, FIRST_5, LAST_2, LAST_3, SHAPE, COMMONNESS = range(8)
+# Stands for the WORD of any word that training did not see. No hash is negative.
+UNSEEN = -2
+
+DIGIT, NOT_DIGITS = re.compile(r"\d"), re.compile(r"[^0\n]+")
+
+
+def _templates(*templates: Sequence[tuple[int, int]]) -> Indices:
+    return np.array([[*pieces, (0, -1)][:2] for pieces in templates], np.int64)
+
+
+_WINDOW = [[(offset, WORD)] for offset in (0, -2, -1, 1, 2)]
+
+# In both sets, the first template is the word itself.
+PAPER_TEMPLATES = _templates(*_WINDOW)
+RICH_TEMPLATES = _templates(
+    *_WINDOW,
+    *([(offset, WORD), (offset + 1, WORD)] for offset in (-2, -1, 0, 1)),
+    *([(0, affix)] for affix in (FIRST_3, FIRST_4, FIRST_5, LAST_2, LAST_3)),
+    *([(offset, trait)] for trait in (SHAPE, COMMONNESS) for offset in (-1, 0, 1)),
+)
+
+
+def word_traits(words: Sequence[str], commonness: WordTable) -> Keys:
+    """A row of traits for each word."""
+    # "1980s" has the shape "0000a".
+    shapes = NOT_DIGITS.sub("a", DIGIT.sub("0", "\n".join(words))).split()
+    traits = np.empty((len(words), COMMONNESS + 1), np.int64)
+    traits[:, :COMMONNESS] = hash_words(
+        [
+            piece
+            for word, shape in zip(words, shapes, strict=True)
+            for piece in (word, word[:3], word[:4], word[:5], word[-2:], word[-3:], shape[:6])
+        ]
+    ).reshape(-1, COMMONNESS)
+    traits[:, COMMONNESS] = commonness.look_up(traits[:, WORD].astype(np.uint32))
+    return traits
+
+
+@cache
+def english_commonness() -> WordTable:
+    """How common each English word is, as a whole number on the Zipf scale: from 2 to 7.
+
+    Of two words that training never saw, the rarer is more likely a name.
+    """
+    from wordfreq import get_frequency_list
+
+    # The list has a group of words for each hundredth of a step on the scale, down from 9.
+    groups = list(enumerate(get_frequency_list("en")[:701]))
+    return WordTable.of(
+        [
+            word if word.isascii() and word.isalpha() else normalize(word)
+            for _, words in groups
+            for word in words
+        ],
+        [(900 - hundredths) // 100 for hundredths, words in groups for _ in words],
+    )
