@@ -10,7 +10,7 @@ import click
 
 from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
 from clicklex.cli.terminal import print_table, progress, say, tell
-from clicklex.domains import ALGORITHMS
+from clicklex.domains import KINDS
 from clicklex.errors import FileError
 from clicklex.warehouse.connection import open_warehouse
 
@@ -23,15 +23,13 @@ if TYPE_CHECKING:
 @test_option
 @folds_option
 @click.option(
-    "--algorithm",
-    type=click.Choice(ALGORITHMS),
+    "--kind",
+    type=click.Choice(KINDS),
     help="A linear model, or the paper's boosted stumps.  [default: both]",
 )
 @encoder_option
 @warehouse_option
-def command(
-    test: Path | None, folds: int, algorithm: str | None, encoder: str | None, db: Path
-) -> None:
+def command(test: Path | None, folds: int, kind: str | None, encoder: str | None, db: Path) -> None:
     """Measure domain classifiers with no list, with unweighted lists and with weighted ones."""
     from clicklex.domains.evaluation import evaluate_classifiers
     from clicklex.domains.training import with_domains
@@ -39,7 +37,7 @@ def command(
     from clicklex.evaluation.examples import load_examples
     from clicklex.evaluation.splits import splits
 
-    algorithms = [algorithm] if algorithm else ALGORITHMS
+    kinds = [kind] if kind else KINDS
     with open_warehouse(db) as warehouse:
         examples = with_domains(load_examples(warehouse))
         test_examples = _test_examples(test, examples) if test else None
@@ -48,7 +46,7 @@ def command(
         with progress("Evaluating") as report:
             evaluation = evaluate_classifiers(
                 splits(warehouse, examples, test_examples, folds),
-                algorithms,
+                kinds,
                 Encoder.open(encoder) if encoder else None,
                 report,
             )
@@ -57,11 +55,11 @@ def command(
         f"F1 in percent on {len(evaluation.truth):,} utterances ({test or f'{folds} folds'}). "
         "Over all domains it is the accuracy. Gains have 95% intervals."
     )
-    for name in algorithms:
+    for name in kinds:
         say()
         say(f"{name} + encoder" if encoder else name)
         _print_results(evaluation, name)
-    if len(evaluation.predictions) == len(algorithms):
+    if len(evaluation.predictions) == len(kinds):
         tell("There are no lists to compare. Add some with `clicklex build --lists`.")
 
 
@@ -86,8 +84,8 @@ def _test_examples(path: Path, training: list[Example]) -> list[Example]:
     return examples
 
 
-def _print_results(evaluation: Evaluation, algorithm: str) -> None:
-    systems = [system for system in evaluation.predictions if system.algorithm == algorithm]
+def _print_results(evaluation: Evaluation, kind: str) -> None:
+    systems = [system for system in evaluation.predictions if system.kind == kind]
     pairs = list(combinations(systems, 2))
 
     def figures(domain: str | None) -> list[str]:
@@ -107,7 +105,7 @@ def _print_results(evaluation: Evaluation, algorithm: str) -> None:
         ],
         [
             ("(all)", len(evaluation.truth), *figures(None)),
-            ("(mean of domains)", None, *means),
+            ("(mean of domains)", None, *means, *[None] * len(pairs)),
             *(
                 (domain, size, *figures(domain))
                 for domain, size in evaluation.domain_sizes().items()

@@ -7,7 +7,7 @@ import click
 
 from clicklex.cli.options import encoder_option, model_option, warehouse_option
 from clicklex.cli.terminal import print_table, progress, say, tell
-from clicklex.domains import ALGORITHMS
+from clicklex.domains import KINDS
 from clicklex.model.folder import check_writable
 from clicklex.warehouse.connection import open_warehouse
 
@@ -17,13 +17,13 @@ FEW_UTTERANCES = 5
 @click.command("domains")
 @model_option
 @click.option(
-    "--algorithm",
-    type=click.Choice(ALGORITHMS),
+    "--kind",
+    type=click.Choice(KINDS),
     help="A linear model, or the paper's boosted stumps.  [default: the better on held-out data]",
 )
 @encoder_option
 @warehouse_option
-def command(model: Path, algorithm: str | None, encoder: str | None, db: Path) -> None:
+def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> None:
     """Train a classifier that gives each utterance a domain, or intent, and a confidence."""
     from clicklex.domains.training import train_classifier, with_domains
     from clicklex.encoder import Encoder
@@ -37,7 +37,7 @@ def command(model: Path, algorithm: str | None, encoder: str | None, db: Path) -
         training = train_classifier(
             examples,
             lexicon,
-            [algorithm] if algorithm else ALGORITHMS,
+            [kind] if kind else KINDS,
             Encoder.open(encoder) if encoder else None,
             report,
         )
@@ -45,7 +45,7 @@ def command(model: Path, algorithm: str | None, encoder: str | None, db: Path) -
 
     if training.trials:
         print_table(
-            ["algorithm", "held out", "accuracy", "log loss", "calibration error"],
+            ["kind", "held out", "accuracy", "log loss", "calibration error"],
             [
                 (name, count, accuracy, log_loss, calibration_error)
                 for name, count, accuracy, log_loss, calibration_error, _ in training.trials
@@ -59,7 +59,8 @@ def command(model: Path, algorithm: str | None, encoder: str | None, db: Path) -
             f"Domains with fewer than {FEW_UTTERANCES} utterances will often be missed: "
             f"{', '.join(scarce[:20])}{', ...' if len(scarce) > 20 else ''}"
         )
+    chosen = next(iter(training.classifier.scorers)) + (" + encoder" if encoder else "")
     say(
-        f"Saved to {model}: {' + '.join(training.classifier.scorers)}, for {len(sizes):,} domains, "
+        f"Saved to {model}: {chosen}, for {len(sizes):,} domains, "
         f"from {len(examples):,} utterances and {len(lexicon.list_names):,} list(s)."
     )

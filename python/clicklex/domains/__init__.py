@@ -1,3 +1,3 @@
 """The domain classifier. Prediction needs only `classifier`, which loads no learning library."""
 
-ALGORITHMS = ("linear", "stumps")
+KINDS = ("linear", "stumps")

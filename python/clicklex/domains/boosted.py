@@ -9,13 +9,13 @@ import numpy as np
 from scipy import sparse
 
 from clicklex.boosting.stumps import Stumps
-from clicklex.domains.ngrams import Kind, Ngrams, Texts
-from clicklex.domains.scorer import Lessons, Scores
+from clicklex.domains.ngrams import Family, Ngrams, Texts
+from clicklex.domains.scorer import Batch, Lessons, Scores
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 
-KINDS = (Kind.WORD, Kind.BIGRAM, Kind.TRIGRAM)
+FAMILIES = (Family.WORD, Family.BIGRAM, Family.TRIGRAM)
 ROUNDS = 1000
 
 
@@ -32,13 +32,14 @@ class StumpScorer:
         # Here, so that prediction never waits for scikit-learn and Numba.
         from clicklex.boosting.estimator import BoostedStumps
 
-        ngrams = Ngrams.learn(lessons.real_texts, KINDS)
+        ngrams = Ngrams.learn(lessons.real_texts, FAMILIES)
         features = _features(ngrams, lessons.texts, lessons.matches)
         booster = BoostedStumps(n_rounds=ROUNDS).fit(features, lessons.labels)
         return cls(ngrams, lessons.matches.list_names, booster.stumps_)
 
-    def scores(self, texts: Texts, matches: Matches) -> Scores:
-        return self.stumps.scores(_features(self.ngrams, texts, matches.in_lists(self.list_names)))
+    def scores(self, batch: Batch) -> Scores:
+        matches = batch.matches.in_lists(self.list_names)
+        return self.stumps.scores(_features(self.ngrams, batch.texts, matches))
 
     def to_part(self) -> Part:
         settings = {"lists": self.list_names, "stumps": self.stumps.to_dict()}

@@ -11,9 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from clicklex.domains.boosted import StumpScorer
+from clicklex.domains.encoding import SentenceEncoder
 from clicklex.domains.linear import LinearScorer
-from clicklex.domains.scorer import Scorer
-from clicklex.domains.semantic import SemanticScorer
+from clicklex.domains.scorer import Batch, Scorer
+from clicklex.domains.semantic import KernelScorer, LogisticScorer
+from clicklex.encoder import Encoder
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 from clicklex.text.tokens import Tokens
@@ -23,7 +25,8 @@ PART = "domains"
 READERS: dict[str, Callable[[Part], Scorer]] = {
     "linear": LinearScorer.from_part,
     "stumps": StumpScorer.from_part,
-    "encoder": SemanticScorer.from_part,
+    "logistic": LogisticScorer.from_part,
+    "kernel": KernelScorer.from_part,
 }
 
 
@@ -45,17 +48,17 @@ class DomainClassifier:
     scorers: Mapping[str, Scorer]
     # Each scorer's factor in the sum. Fitted on held-out utterances, these calibrate it.
     scales: Mapping[str, float]
+    encoder: SentenceEncoder | None = None
 
     def probabilities(self, texts: Sequence[Tokens], matches: Matches) -> NDArray[np.float64]:
         """A row for each text, and a column for each of `domains`."""
         if not texts:
             return np.empty((0, len(self.domains)))
         words = [text.words for text in texts]
+        vectors = self.encoder.sentence_vectors(words) if self.encoder else None
+        batch = Batch(words, matches, vectors)
         return softmax(
-            sum(
-                self.scales[name] * scorer.scores(words, matches)
-                for name, scorer in self.scorers.items()
-            )
+            sum(self.scales[name] * scorer.scores(batch) for name, scorer in self.scorers.items())
         )
 
     def predict(self, texts: Sequence[Tokens], matches: Matches) -> list[Prediction]:
@@ -69,13 +72,13 @@ class DomainClassifier:
         files = {"domains.json": json.dumps(settings, indent=2).encode()}
         for scorer in self.scorers.values():
             files.update(scorer.to_part())
-        return files
+        return {**files, **self.encoder.to_part()} if self.encoder else files
 
     @classmethod
     def from_part(cls, part: Part) -> DomainClassifier:
         settings = json.loads(part["domains.json"])
         scorers = {name: READERS[name](part) for name in settings["scales"]}
-        return cls(tuple(settings["domains"]), scorers, settings["scales"])
+        return cls(tuple(settings["domains"]), scorers, settings["scales"], Encoder.from_part(part))
 
 
 def softmax(scores: ArrayLike) -> NDArray[np.float64]:

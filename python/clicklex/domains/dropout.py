@@ -1,6 +1,7 @@
 """Teach a model to use the lists, by hiding names that it would otherwise learn by heart."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clicklex.domains.ngrams import Indices, Texts
 from clicklex.domains.scorer import Lessons
@@ -8,18 +9,20 @@ from clicklex.lexicon.lexicon import Lexicon, Matches
 
 # No n-gram holds this, so it reads as a word that was never seen.
 HIDDEN_WORD = ""
-HIDING_RATE = 0.5
+LEAST_SHARE = 0.5
 
 
 def lessons_with_dropout(texts: Texts, labels: Indices, lexicon: Lexicon) -> Lessons:
     """The utterances, and copies of some in which only the lists can tell what a name was.
 
-    A text's best match is the one hidden, with a chance in proportion to its weight.
+    A text's best match is the one hidden, the more often the more it weighs, and only if its list
+    points to the text's domain. Otherwise the copy could not be answered, and would be noise.
     """
     matches = lexicon.match(texts)
     best = _best_of_each_text(matches)
     draws = np.random.default_rng(0).random(len(best))
-    hidden = best[draws < HIDING_RATE * matches.weights[best]]
+    is_telling = _domain_shares(matches, best, labels) >= LEAST_SHARE
+    hidden = best[is_telling & (draws < matches.weights[best])]
     sources = matches.texts[hidden].tolist()
     copies = [
         [*texts[source][:first], *[HIDDEN_WORD] * count, *texts[source][first + count :]]
@@ -40,3 +43,12 @@ def _best_of_each_text(matches: Matches) -> Indices:
     order = np.lexsort((-matches.weights * matches.word_counts, matches.texts))
     _, firsts = np.unique(matches.texts[order], return_index=True)
     return order[firsts]
+
+
+def _domain_shares(matches: Matches, chosen: Indices, labels: Indices) -> NDArray[np.float64]:
+    """For each chosen match, the share of its list's chosen weight that is in the same domain."""
+    lists, domains = matches.lists[chosen], labels[matches.texts[chosen]]
+    weights = np.zeros((len(matches.list_names), labels.max() + 1))
+    np.add.at(weights, (lists, domains), matches.weights[chosen])
+    shares: NDArray[np.float64] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+    return shares[lists, domains]

@@ -1,4 +1,4 @@
-"""The paper's Table 3: each algorithm with no list, unweighted lists and weighted ones."""
+"""The paper's Table 3: each kind with no list, unweighted lists and weighted ones."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.domains import ALGORITHMS
+from clicklex.domains import KINDS
 from clicklex.domains.classifier import DomainClassifier
-from clicklex.domains.semantic import RememberingEncoder, SentenceEncoder
+from clicklex.domains.encoding import RememberingEncoder, SentenceEncoder
 from clicklex.domains.training import domains_of, fit_scorers, train_classifier
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
@@ -20,7 +20,7 @@ NO_LIST, UNWEIGHTED, WEIGHTED = "no list", "unweighted", "weighted"
 
 
 class System(NamedTuple):
-    algorithm: str
+    kind: str
     lists: str
 
 
@@ -57,11 +57,11 @@ class Evaluation:
 
 def evaluate_classifiers(
     splits: Iterable[Split],
-    algorithms: Sequence[str] = ALGORITHMS,
+    kinds: Sequence[str] = KINDS,
     encoder: SentenceEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Evaluation:
-    """Train and test every system on each split. With no lists, there is one for each algorithm."""
+    """Train and test every system on each split. With no lists, there is one for each kind."""
     remembering = RememberingEncoder(encoder) if encoder else None
     truth: list[str | None] = []
     predictions: dict[System, list[str]] = {}
@@ -73,12 +73,12 @@ def evaluate_classifiers(
             )
         texts = [example.tokens for example in split.test]
         truth += [example.domain for example in split.test]
-        for algorithm in algorithms:
+        for kind in kinds:
             for lists, lexicon in _lexicons(split.lexicon).items():
-                report(f"Split {number}: {algorithm}, {lists}")
-                classifier = _fit(split._replace(lexicon=lexicon), algorithm, remembering)
+                report(f"Split {number}: {kind}, {lists}")
+                classifier = _fit(split._replace(lexicon=lexicon), kind, remembering)
                 answers = classifier.predict(texts, lexicon.match([text.words for text in texts]))
-                predictions.setdefault(System(algorithm, lists), []).extend(
+                predictions.setdefault(System(kind, lists), []).extend(
                     answer.domain for answer in answers
                 )
     return Evaluation(np.array(truth), {key: np.array(each) for key, each in predictions.items()})
@@ -90,9 +90,9 @@ def _lexicons(lexicon: Lexicon) -> dict[str, Lexicon]:
     return {NO_LIST: Lexicon.empty(), UNWEIGHTED: lexicon.unweighted(), WEIGHTED: lexicon}
 
 
-def _fit(split: Split, algorithm: str, encoder: SentenceEncoder | None) -> DomainClassifier:
+def _fit(split: Split, kind: str, encoder: SentenceEncoder | None) -> DomainClassifier:
     if encoder:
-        return train_classifier(split.train, split.lexicon, [algorithm], encoder).classifier
+        return train_classifier(split.train, split.lexicon, [kind], encoder).classifier
     # A lone scorer's scale changes no answer, so there is no need to validate.
-    scorers = fit_scorers(split.train, split.lexicon, [algorithm])
-    return DomainClassifier(domains_of(split.train), scorers, {algorithm: 1.0})
+    scorers = fit_scorers(split.train, split.lexicon, [kind])
+    return DomainClassifier(domains_of(split.train), scorers, {kind: 1.0})

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from clicklex.domains.ngrams import Kind, Ngrams, Texts
-from clicklex.domains.scorer import Lessons, Scores
+from clicklex.domains.ngrams import Family, Ngrams, Texts
+from clicklex.domains.scorer import Batch, Lessons, Scores, column_per_domain
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
@@ -19,13 +19,13 @@ from clicklex.model.folder import Part
 Floats = NDArray[np.float32]
 
 # These were chosen on CLINC150's training and validation splits.
-# Each kind of n-gram is scaled to a length of its own, so that the plentiful drown no other.
-KIND_LENGTHS = {Kind.WORD: 0.5, Kind.BIGRAM: 0.5, Kind.PAIR: 0.7, Kind.FRAGMENT: 1.0}
+# Each family of n-gram is scaled to a length of its own, so that the plentiful drown no other.
+FAMILY_LENGTHS = {Family.WORD: 0.5, Family.BIGRAM: 0.5, Family.PAIR: 0.7, Family.FRAGMENT: 1.0}
 RARITY_POWER = 0.75
-LIST_SCALE = 0.15
+LIST_SCALE = 0.3
 ERROR_COST = 1.0
 
-_LENGTHS = np.array([KIND_LENGTHS.get(kind, 0) for kind in Kind], np.float32)
+_LENGTHS = np.array([FAMILY_LENGTHS.get(family, 0) for family in Family], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class LinearFeatures:
     @classmethod
     def learn(cls, lessons: Lessons) -> LinearFeatures:
         texts = lessons.real_texts
-        ngrams = Ngrams.learn(texts, KIND_LENGTHS)
+        ngrams = Ngrams.learn(texts, FAMILY_LENGTHS)
         rows, columns = ngrams.find(texts)
         present = sparse.csr_array((np.ones(len(rows), np.bool_), (rows, columns)))
         text_counts = np.bincount(present.indices, minlength=len(ngrams))
@@ -53,10 +53,12 @@ class LinearFeatures:
     def of_ngrams(self, texts: Texts) -> sparse.coo_array:
         rows, columns = self.ngrams.find(texts)
         values = self.rarities[columns]
-        groups = rows * len(Kind) + self.ngrams.column_kinds[columns]
-        squares = np.bincount(groups, values * values, len(texts) * len(Kind))
-        # No rarity is below 1, so the floor touches only the groups that are empty.
-        scales = _LENGTHS / np.sqrt(np.maximum(squares, 1), dtype=np.float32).reshape(-1, len(Kind))
+        groups = rows * len(Family) + self.ngrams.column_families[columns]
+        squares = np.bincount(groups, values * values, len(texts) * len(Family))
+        # No rarity is below 1, so the floor touches only empty groups.
+        scales = _LENGTHS / np.sqrt(np.maximum(squares, 1), dtype=np.float32).reshape(
+            -1, len(Family)
+        )
         values *= scales.ravel()[groups]
         return sparse.coo_array((values, (rows, columns)), (len(texts), len(self.ngrams)))
 
@@ -75,7 +77,7 @@ class LinearScorer:
     """Crammer and Singer's multi-class SVM."""
 
     features: LinearFeatures
-    # A row for each n-gram, then for each column of list evidence, and last the intercepts.
+    # A row for each n-gram, and then for each column of list evidence.
     weights: Floats
 
     @classmethod
@@ -86,19 +88,18 @@ class LinearScorer:
         blocks = [features.of_ngrams(lessons.texts), features.of_lists(lessons.matches)]
         matrix = sparse.hstack(blocks, "csr", np.float64)
         matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
-        machine = LinearSVC(C=ERROR_COST, multi_class="crammer_singer", tol=0.1, random_state=0)
-        machine.fit(matrix, lessons.labels)
-        weights = np.vstack([machine.coef_.T, machine.intercept_], dtype=np.float32)
-        if weights.shape[1] == 1:  # With two classes, only the second's lead is given.
-            weights = np.hstack([-weights, weights]) / 2
-        return cls(features, np.ascontiguousarray(weights))
+        # With no intercept, a text in which nothing is known favours no domain.
+        machine = LinearSVC(
+            C=ERROR_COST, multi_class="crammer_singer", fit_intercept=False, tol=0.1, random_state=0
+        )
+        weights = machine.fit(matrix, lessons.labels).coef_.T
+        return cls(features, column_per_domain(weights))
 
-    def scores(self, texts: Texts, matches: Matches) -> Scores:
+    def scores(self, batch: Batch) -> Scores:
         ngram_count = len(self.features.ngrams)
-        scores: Scores = self.features.of_ngrams(texts) @ self.weights[:ngram_count]
-        scores = scores.reshape(len(texts), -1) + self.weights[-1]
+        scores: Scores = self.features.of_ngrams(batch.texts) @ self.weights[:ngram_count]
         if self.features.list_names:
-            scores += self.features.of_lists(matches) @ self.weights[ngram_count:-1]
+            scores += self.features.of_lists(batch.matches) @ self.weights[ngram_count:]
         return scores
 
     def to_part(self) -> Part:

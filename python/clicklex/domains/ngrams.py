@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from array import array
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
@@ -23,15 +24,15 @@ FRAGMENT_LENGTHS = range(2, 6)
 PAIR_REACH = 12
 LONGEST_WORD = 200
 
-# An n-gram of words is one integer, its kind and then up to three word numbers, so that NumPy can
+# An n-gram of words is one integer, its family and then up to three word numbers, so that NumPy can
 # form and look up a whole batch of them at once.
 WORD_BITS = 20
-KIND_SHIFT = 3 * WORD_BITS
+FAMILY_SHIFT = 3 * WORD_BITS
 UNKNOWN, EDGE, FIRST_WORD = range(3)
 
 
-class Kind(IntEnum):
-    """The kinds of n-gram. Bigrams and trigrams take in the edges of the text."""
+class Family(IntEnum):
+    """The families of n-gram. Bigrams and trigrams take in the edges of the text."""
 
     WORD = 0
     BIGRAM = 1
@@ -54,26 +55,31 @@ class Ngrams:
         self._words = dict(zip(words, count(FIRST_WORD)))
         self._keys = keys
         self._fragments = dict(zip(fragments, count(len(keys))))
-        self.column_kinds = np.append(keys >> KIND_SHIFT, [Kind.FRAGMENT] * len(fragments))
-        self.column_kinds = self.column_kinds.astype(np.int8)
-        self._kinds = set(np.unique(self.column_kinds).tolist())
+        self._fragment_columns = _FragmentColumns(self._fragments, self._words)
+        self.column_families = np.append(keys >> FAMILY_SHIFT, [Family.FRAGMENT] * len(fragments))
+        self.column_families = self.column_families.astype(np.int8)
+        self._families = set(np.unique(self.column_families).tolist())
 
     def __len__(self) -> int:
-        return len(self.column_kinds)
+        return len(self.column_families)
 
     @classmethod
-    def learn(cls, texts: Texts, kinds: Collection[Kind]) -> Ngrams:
-        """The n-grams of these kinds in a training set, except pairs that occur only once."""
+    def learn(cls, texts: Texts, families: Collection[Family]) -> Ngrams:
+        """The n-grams of these families in a training set, except pairs that occur only once."""
         commonest = Counter(chain.from_iterable(texts)).most_common((1 << WORD_BITS) - FIRST_WORD)
         words = sorted(word for word, _ in commonest)
-        _, keys = _word_keys(texts, dict(zip(words, count(FIRST_WORD))), kinds)
+        _, keys = _word_keys(texts, dict(zip(words, count(FIRST_WORD))), families)
         keys, counts = np.unique(keys, return_counts=True)
-        fragments = {each for word in words if Kind.FRAGMENT in kinds for each in _fragments(word)}
-        return cls(words, keys[(counts > 1) | (keys >> KIND_SHIFT != Kind.PAIR)], sorted(fragments))
+        fragments = {
+            each for word in words if Family.FRAGMENT in families for each in _fragments(word)
+        }
+        return cls(
+            words, keys[(counts > 1) | (keys >> FAMILY_SHIFT != Family.PAIR)], sorted(fragments)
+        )
 
     def find(self, texts: Texts) -> Occurrences:
         """Every known n-gram in these texts of normalised words, as often as it occurs."""
-        rows, keys = _word_keys(texts, self._words, self._kinds)
+        rows, keys = _word_keys(texts, self._words, self._families)
         # Looking keys up in order is several times faster, being kinder to the cache.
         order = np.argsort(keys)
         rows, keys = rows[order], keys[order]
@@ -87,13 +93,7 @@ class Ngrams:
         )
 
     def _find_fragments(self, texts: Texts) -> Occurrences:
-        column_of = self._fragments.get
-        # Fragments come after the words' columns, so none is 0 and `filter` drops only unknowns.
-        by_word = {
-            word: np.array(list(filter(None, map(column_of, _fragments(word)))), np.int64).tobytes()
-            for word in set(chain.from_iterable(texts))
-        }
-        by_text = [b"".join(map(by_word.__getitem__, text)) for text in texts]
+        by_text = [b"".join(map(self._fragment_columns.__getitem__, text)) for text in texts]
         sizes = np.fromiter(map(len, by_text), np.int64, len(texts)) // np.int64().itemsize
         return Occurrences(
             np.repeat(np.arange(len(texts)), sizes), np.frombuffer(b"".join(by_text), np.int64)
@@ -112,6 +112,25 @@ class Ngrams:
         return cls(spellings["words"], array_from_bytes(part["ngrams.npy"]), spellings["fragments"])
 
 
+class _FragmentColumns(dict[str, bytes]):
+    """The columns of each word's known fragments, packed so that joining them is cheap.
+
+    Only words of the vocabulary are remembered, so memory is bounded. Threads that race to fill in
+    a word write the same value.
+    """
+
+    def __init__(self, columns: dict[str, int], vocabulary: Collection[str]) -> None:
+        self._column_of = columns.get
+        self._vocabulary = vocabulary
+
+    def __missing__(self, word: str) -> bytes:
+        # Fragments come after the words' columns, so none is 0 and `filter` drops only unknowns.
+        columns = array("q", filter(None, map(self._column_of, _fragments(word)))).tobytes()
+        if word in self._vocabulary:
+            self[word] = columns
+        return columns
+
+
 def _fragments(word: str) -> list[str]:
     padded = f" {word[:LONGEST_WORD]} "
     fragments = [
@@ -124,7 +143,7 @@ def _fragments(word: str) -> list[str]:
 
 
 def _word_keys(
-    texts: Texts, word_numbers: dict[str, int], kinds: Collection[int]
+    texts: Texts, word_numbers: dict[str, int], families: Collection[int]
 ) -> tuple[Indices, Indices]:
     """The text and the key of every n-gram of words."""
     numbers: list[int] = []
@@ -133,29 +152,31 @@ def _word_keys(
     sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 2
     rows = np.repeat(np.arange(len(texts)), sizes)
     following = np.cumsum(sizes)[rows] - np.arange(1, len(rows) + 1)
-    starts, keys = zip(*_keys_by_kind(np.array(numbers, np.int64), following, kinds), strict=True)
+    starts, keys = zip(
+        *_keys_by_family(np.array(numbers, np.int64), following, families), strict=True
+    )
     return rows[np.concatenate(starts)], np.concatenate(keys)
 
 
-def _keys_by_kind(
-    numbers: Indices, following: Indices, kinds: Collection[int]
+def _keys_by_family(
+    numbers: Indices, following: Indices, families: Collection[int]
 ) -> Iterator[tuple[Indices, Indices]]:
     """Where n-grams start, and their keys. `following` counts the rest of each number's text."""
     (words,) = np.nonzero(numbers != EDGE)
-    yield words, _key(Kind.WORD, numbers[words])
-    for kind, length in [(Kind.BIGRAM, 2), (Kind.TRIGRAM, 3)]:
-        if kind in kinds:
+    yield words, _key(Family.WORD, numbers[words])
+    for family, length in [(Family.BIGRAM, 2), (Family.TRIGRAM, 3)]:
+        if family in families:
             (starts,) = np.nonzero(following >= length - 1)
-            yield starts, _key(kind, *(numbers[starts + step] for step in range(length)))
-    if Kind.PAIR in kinds:
+            yield starts, _key(family, *(numbers[starts + step] for step in range(length)))
+    if Family.PAIR in families:
         steps = np.arange(1, PAIR_REACH + 1)
         firsts, seconds = np.nonzero(steps < following[words, np.newaxis])
         starts = words[firsts]
         pair = numbers[starts], numbers[starts + steps[seconds]]
-        yield starts, _key(Kind.PAIR, np.minimum(*pair), np.maximum(*pair))
+        yield starts, _key(Family.PAIR, np.minimum(*pair), np.maximum(*pair))
 
 
-def _key(kind: Kind, first: Indices, *others: Indices) -> Indices:
+def _key(family: Family, first: Indices, *others: Indices) -> Indices:
     for numbers in others:
         first = first << WORD_BITS | numbers
-    return first | kind << KIND_SHIFT
+    return first | family << FAMILY_SHIFT

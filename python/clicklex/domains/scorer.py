@@ -12,6 +12,14 @@ from clicklex.model.folder import Part
 Scores = NDArray[np.floating]
 
 
+class Batch(NamedTuple):
+    """Texts as normalised words, the list entries in them, and any encoder's vector for each."""
+
+    texts: Texts
+    matches: Matches
+    vectors: NDArray[np.float32] | None = None
+
+
 class Lessons(NamedTuple):
     """Training rows. Labels count from 0, and every label has a row."""
 
@@ -29,7 +37,14 @@ class Lessons(NamedTuple):
 class Scorer(Protocol):
     """A fitted model. It never changes, so threads may share one."""
 
-    def scores(self, texts: Texts, matches: Matches) -> Scores:
+    def scores(self, batch: Batch) -> Scores:
         """A row for each text and a column for each domain. Higher is likelier, on any scale."""
 
     def to_part(self) -> Part: ...
+
+
+def column_per_domain(weights: NDArray[np.floating]) -> NDArray[np.float32]:
+    """With two classes, scikit-learn gives only the second's lead. Share that between them."""
+    if weights.shape[1] == 1:
+        weights = np.hstack([-weights, weights]) / 2
+    return np.ascontiguousarray(weights, np.float32)

@@ -1,75 +1,92 @@
-"""Domains from an encoder's sentence vectors, by kernel ridge regression."""
+"""Two models on an encoder's sentence vectors. Validation decides how much each counts."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, fields
+from typing import Self
 
 import numpy as np
 
-from clicklex.domains.ngrams import Indices, Texts
-from clicklex.domains.scorer import Lessons, Scores
-from clicklex.encoder import Encoder, Vectors
-from clicklex.lexicon.lexicon import Matches
+from clicklex.domains.ngrams import Indices
+from clicklex.domains.scorer import Batch, Scores, column_per_domain
+from clicklex.encoder import Vectors
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 
 # These were chosen on CLINC150's training and validation splits.
+ERROR_COST = 20.0
 MAX_LANDMARKS = 4000
-SHARPNESS = 2.5
+SHARPNESS = 1.5
 RIDGE = 0.1
+LEAST_CHANCE = 0.03
 
 # Keeps the equations solvable when two landmarks are the same.
 JITTER = 1e-3
 ROWS_PER_BLOCK = 2048
-ARRAYS = ("centre", "landmarks", "votes")
-
-
-class SentenceEncoder(Protocol):
-    def sentence_vectors(self, texts: Texts) -> Vectors: ...
-
-    def to_part(self) -> Part: ...
-
-
-class RememberingEncoder:
-    """Encodes each text once, however many folds it is used in. For training: it only grows."""
-
-    def __init__(self, encoder: SentenceEncoder) -> None:
-        self.encoder = encoder
-        self._vectors: dict[tuple[str, ...], Vectors] = {}
-
-    def sentence_vectors(self, texts: Texts) -> Vectors:
-        keys = list(map(tuple, texts))
-        if new := [key for key in dict.fromkeys(keys) if key not in self._vectors]:
-            self._vectors.update(zip(new, self.encoder.sentence_vectors(new), strict=True))
-        return np.stack([self._vectors[key] for key in keys])
-
-    def to_part(self) -> Part:
-        return self.encoder.to_part()
 
 
 @dataclass(frozen=True, eq=False)
-class SemanticScorer:
-    """Each landmark, a training utterance's vector, votes in proportion to its likeness to a text.
+class _VectorScorer:
+    """A scorer whose fields are all arrays, and which reads directions from a centre."""
 
-    A domain is many unrelated requests, which is why this beats a linear model on the vectors.
+    centre: Vectors
+
+    def to_part(self) -> Part:
+        return {file: array_to_bytes(getattr(self, name)) for name, file in self._files().items()}
+
+    @classmethod
+    def from_part(cls, part: Part) -> Self:
+        return cls(**{name: array_from_bytes(part[file]) for name, file in cls._files().items()})
+
+    @classmethod
+    def _files(cls) -> dict[str, str]:
+        model = cls.__name__.removesuffix("Scorer").lower()
+        return {field.name: f"{model}-{field.name}.npy" for field in fields(cls)}
+
+    def _points(self, batch: Batch) -> Vectors:
+        if batch.vectors is None:
+            raise ValueError("this scorer needs an encoder's vectors")
+        return _directions(batch.vectors, self.centre)
+
+
+@dataclass(frozen=True, eq=False)
+class LogisticScorer(_VectorScorer):
+    """Logistic regression, which suits narrow intents: each is one cluster of vectors."""
+
+    weights: Vectors  # A column for each domain. The last row holds the intercepts.
+
+    @classmethod
+    def fit(cls, vectors: Vectors, labels: Indices) -> LogisticScorer:
+        from sklearn.linear_model import LogisticRegression  # Prediction never waits for it.
+
+        centre = vectors.mean(axis=0)
+        model = LogisticRegression(C=ERROR_COST, max_iter=1000)
+        model.fit(_directions(vectors, centre), labels)
+        return cls(centre, column_per_domain(np.vstack([model.coef_.T, model.intercept_])))
+
+    def scores(self, batch: Batch) -> Scores:
+        scores: Scores = self._points(batch) @ self.weights[:-1] + self.weights[-1]
+        return scores
+
+
+@dataclass(frozen=True, eq=False)
+class KernelScorer(_VectorScorer):
+    """Kernel ridge regression, which suits broad domains: each is many unrelated clusters.
+
+    A landmark is a training utterance's vector. It votes in proportion to its likeness to a text.
     """
 
-    encoder: SentenceEncoder
-    centre: Vectors
     landmarks: Vectors
     votes: Vectors  # A row for each landmark, and a column for each domain.
 
     @classmethod
-    def fit(cls, lessons: Lessons, encoder: SentenceEncoder) -> SemanticScorer:
-        from scipy.linalg import solve
+    def fit(cls, vectors: Vectors, labels: Indices) -> KernelScorer:
+        from scipy.linalg import solve  # Prediction never waits for it.
 
-        vectors = encoder.sentence_vectors(lessons.real_texts)
-        labels = lessons.labels[: lessons.real_count]
-        targets = np.eye(labels.max() + 1, dtype=np.float32)[labels]
         centre = vectors.mean(axis=0)
         points = _directions(vectors, centre)
         landmarks = points[_spread_over_labels(labels)[:MAX_LANDMARKS]]
+        targets = np.eye(labels.max() + 1, dtype=np.float32)[labels]
 
         # The normal equations of Nystrom's approximation, in blocks so that memory stays flat.
         left = RIDGE * _likeness(landmarks, landmarks) + JITTER * np.eye(len(landmarks))
@@ -80,22 +97,13 @@ class SemanticScorer:
             left += likeness.T @ likeness
             right += likeness.T @ targets[block]
         votes = solve(left, right, assume_a="pos").astype(np.float32)
-        return cls(encoder, centre, landmarks, np.ascontiguousarray(votes))
+        return cls(centre, landmarks, np.ascontiguousarray(votes))
 
-    def scores(self, texts: Texts, matches: Matches) -> Scores:
-        points = _directions(self.encoder.sentence_vectors(texts), self.centre)
-        return _likeness(points, self.landmarks) @ self.votes
-
-    def to_part(self) -> Part:
-        arrays = {f"{name}.npy": array_to_bytes(getattr(self, name)) for name in ARRAYS}
-        return {**self.encoder.to_part(), **arrays}
-
-    @classmethod
-    def from_part(cls, part: Part) -> SemanticScorer:
-        encoder = Encoder.from_part(part)
-        if encoder is None:
-            raise ValueError("the encoder's files are missing")
-        return cls(encoder, *(array_from_bytes(part[f"{name}.npy"]) for name in ARRAYS))
+    def scores(self, batch: Batch) -> Scores:
+        # The regression estimates chances, and it is their logarithms that add to other scores.
+        chances = _likeness(self._points(batch), self.landmarks) @ self.votes
+        scores: Scores = np.log(np.maximum(chances, 0) + LEAST_CHANCE)
+        return scores
 
 
 def _directions(vectors: Vectors, centre: Vectors) -> Vectors:
@@ -106,7 +114,8 @@ def _directions(vectors: Vectors, centre: Vectors) -> Vectors:
 
 def _likeness(points: Vectors, landmarks: Vectors) -> Vectors:
     """The Gaussian kernel, for vectors of unit length."""
-    return np.exp(np.float32(SHARPNESS) * (points @ landmarks.T - np.float32(1)))
+    likeness: Vectors = np.exp(SHARPNESS * (points @ landmarks.T - 1))
+    return likeness
 
 
 def _spread_over_labels(labels: Indices) -> Indices:

@@ -1,21 +1,22 @@
 """Train a domain classifier: compare models on held-out utterances, then fit the best on all."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.domains import ALGORITHMS
+from clicklex.domains import KINDS
 from clicklex.domains.boosted import StumpScorer
 from clicklex.domains.calibration import calibration_error, fit_scales
 from clicklex.domains.classifier import PART, DomainClassifier, softmax
 from clicklex.domains.dropout import lessons_with_dropout
+from clicklex.domains.encoding import RememberingEncoder, SentenceEncoder
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.ngrams import Indices
-from clicklex.domains.scorer import Lessons, Scorer, Scores
-from clicklex.domains.semantic import RememberingEncoder, SemanticScorer, SentenceEncoder
+from clicklex.domains.scorer import Batch, Lessons, Scorer, Scores
+from clicklex.domains.semantic import KernelScorer, LogisticScorer
+from clicklex.encoder import Vectors
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import hold_out
@@ -27,7 +28,11 @@ LEARNERS: dict[str, Callable[[Lessons], Scorer]] = {
     "linear": LinearScorer.fit,
     "stumps": StumpScorer.fit,
 }
-ENCODER = "encoder"
+# With an encoder, these join whichever of the above is chosen.
+VECTOR_LEARNERS: dict[str, Callable[[Vectors, Indices], Scorer]] = {
+    "logistic": LogisticScorer.fit,
+    "kernel": KernelScorer.fit,
+}
 
 FOLD_COUNT = 5
 # Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
@@ -35,9 +40,9 @@ ENOUGH_HELD_OUT = 1000
 
 
 class Trial(NamedTuple):
-    """How an algorithm did on held-out utterances, and the scales that calibrate it."""
+    """How a kind of model did on held-out utterances, and the scales that calibrate it."""
 
-    algorithm: str
+    kind: str
     held_out_count: int
     accuracy: float
     log_loss: float
@@ -84,71 +89,73 @@ def domains_of(examples: Sequence[Example]) -> tuple[str, ...]:
 def train_classifier(
     examples: Sequence[Example],
     lexicon: Lexicon,
-    algorithms: Sequence[str] = ALGORITHMS,
+    kinds: Sequence[str] = KINDS,
     encoder: SentenceEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Training:
-    """Fit the most accurate of `algorithms` on all the examples, with calibrated confidence."""
+    """Fit the most accurate of `kinds` on all the examples, with calibrated confidence."""
     examples = with_domains(examples)
     remembering = RememberingEncoder(encoder) if encoder else None
-    trials = _run_trials(examples, lexicon, algorithms, remembering, report)
-    algorithm = trials[0].algorithm if trials else algorithms[0]
-    report(f"Training {algorithm} on all {len(examples):,} utterances")
-    scorers = fit_scorers(examples, lexicon, [algorithm], remembering)
-    if encoder and isinstance(semantic := scorers[ENCODER], SemanticScorer):
-        scorers[ENCODER] = replace(semantic, encoder=encoder)
+    trials = _run_trials(examples, lexicon, kinds, remembering, report)
+    kind = trials[0].kind if trials else kinds[0]
+    report(f"Training {kind} on all {len(examples):,} utterances")
+    scorers = fit_scorers(examples, lexicon, [kind], remembering)
     scales = trials[0].scales if trials else dict.fromkeys(scorers, 1.0)
-    return Training(DomainClassifier(domains_of(examples), scorers, scales), lexicon, trials)
+    classifier = DomainClassifier(domains_of(examples), scorers, scales, encoder)
+    return Training(classifier, lexicon, trials)
 
 
 def fit_scorers(
     examples: Sequence[Example],
     lexicon: Lexicon,
-    algorithms: Sequence[str],
+    kinds: Sequence[str],
     encoder: SentenceEncoder | None = None,
 ) -> dict[str, Scorer]:
-    """A scorer for each algorithm, and one more if there is an encoder."""
+    """A scorer for each kind, and two more if there is an encoder."""
     texts = [example.tokens.words for example in examples]
-    lessons = lessons_with_dropout(texts, _labels(examples, domains_of(examples)), lexicon)
-    scorers = {name: LEARNERS[name](lessons) for name in algorithms}
+    labels = _labels(examples, domains_of(examples))
+    lessons = lessons_with_dropout(texts, labels, lexicon)
+    scorers = {name: LEARNERS[name](lessons) for name in kinds}
     if encoder:
-        scorers[ENCODER] = SemanticScorer.fit(lessons, encoder)
+        vectors = encoder.sentence_vectors(texts)
+        scorers |= {name: fit(vectors, labels) for name, fit in VECTOR_LEARNERS.items()}
     return scorers
 
 
 def _run_trials(
     examples: Sequence[Example],
     lexicon: Lexicon,
-    algorithms: Sequence[str],
+    kinds: Sequence[str],
     encoder: SentenceEncoder | None,
     report: Callable[[str], None],
 ) -> list[Trial]:
     held_out: list[Example] = []
     scores: dict[str, list[Scores]] = {}
     for train, test in _validation_splits(examples):
-        report(f"Validating {' and '.join(algorithms)} on {len(test):,} held-out utterances")
+        report(f"Validating {' and '.join(kinds)} on {len(test):,} held-out utterances")
         texts = [example.tokens.words for example in test]
-        matches = lexicon.match(texts)
-        for name, scorer in fit_scorers(train, lexicon, algorithms, encoder).items():
-            scores.setdefault(name, []).append(scorer.scores(texts, matches))
+        vectors = encoder.sentence_vectors(texts) if encoder else None
+        batch = Batch(texts, lexicon.match(texts), vectors)
+        for name, scorer in fit_scorers(train, lexicon, kinds, encoder).items():
+            scores.setdefault(name, []).append(scorer.scores(batch))
         held_out += test
         if len(held_out) >= ENOUGH_HELD_OUT:
             break
     if not held_out:
         return []
     labels = _labels(held_out, domains_of(examples))
-    trials = [_trial(algorithm, scores, labels) for algorithm in algorithms]
+    trials = [_trial(kind, scores, labels) for kind in kinds]
     return sorted(trials, key=lambda trial: (-trial.accuracy, trial.log_loss))
 
 
-def _trial(algorithm: str, fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
-    names = [name for name in (algorithm, ENCODER) if name in fold_scores]
+def _trial(kind: str, fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
+    names = [name for name in (kind, *VECTOR_LEARNERS) if name in fold_scores]
     scores = np.stack([np.vstack(fold_scores[name]) for name in names], axis=-1, dtype=np.float64)
     scales, log_loss = fit_scales(scores, labels)
     probabilities = softmax(scores @ scales)
     is_right = probabilities.argmax(axis=1) == labels
     return Trial(
-        algorithm=algorithm,
+        kind=kind,
         held_out_count=len(labels),
         accuracy=float(is_right.mean()),
         log_loss=log_loss,
