@@ -22,7 +22,7 @@ shuffled_queries as (
         query,
         row_number() over (order by md5(query)) as draw
     from queries
-    where (select background_queries from settings) is not null
+    where (select settings.background_queries from settings) is not null
 ),
 
 sample_clicks as (
@@ -31,7 +31,7 @@ sample_clicks as (
         sum(query_site_clicks.clicks) as clicks
     from shuffled_queries
     inner join query_site_clicks on shuffled_queries.query = query_site_clicks.query
-    where shuffled_queries.draw <= (select background_queries from settings)
+    where shuffled_queries.draw <= (select settings.background_queries from settings)
     group by query_site_clicks.site
 ),
 

@@ -19,7 +19,11 @@ parsed as (
 ),
 
 spelled as (
-    select *, {{ clicklex.compose(clicklex.replace_all('lower(written_host)', '\\.$', '')) }} as host from parsed
+    select
+        *,
+        -- A closing dot and invisible characters make no other host.
+        {{ clicklex.compose(clicklex.replace_all('lower(written_host)', '\\p{Cf}|\\.$', '')) }} as host
+    from parsed
 )
 
 {% set label = '[^\\x00-\\x20#%/:<>?@\\[\\\\\\]^|.\\x7F]+' %}

@@ -13,14 +13,14 @@ host_domains as (
 ),
 
 catalog as (
-    select * from {{ ref('stg_catalog') }}
+    select count(category) as categorized_count from {{ ref('stg_catalog') }}
 ),
 
 whole_log as (
     select
         sum(clicks) as clicks,
         sum(anonymized_clicks) > 0 as has_uncounted_rows,
-        count(category) > 0 or (select count(category) from catalog) > 0 as has_categories
+        count(category) as categorized_count
     from query_url_clicks
 ),
 
@@ -43,7 +43,7 @@ select
     coalesce(request.site_level, case
         when whole_log.clicks is null then 'domain'
         when web.top_domain_clicks * 10 < whole_log.clicks * 9 and web.clicks * 2 > whole_log.clicks then 'domain'
-        when whole_log.has_categories then 'category'
+        when whole_log.categorized_count + catalog.categorized_count > 0 then 'category'
         else 'path'
     end) as site_level,
     request.split_sites,
@@ -53,4 +53,5 @@ select
     request.fingerprint
 from request
 cross join whole_log
+cross join catalog
 cross join web

@@ -12,19 +12,13 @@ matched as (
     select
         stg_overrides.file_id,
         stg_overrides.line,
+        coalesce(list_names.list_name, stg_overrides.list_name) as list_name,
         stg_overrides.phrase,
         stg_overrides.normalized,
         stg_overrides.weight,
-        case
-            when count(list_names.list_name) = 1 then min(list_names.list_name)
-            else stg_overrides.list_name
-        end as list_name,
-        count(list_names.list_name) = 1 or bool_or(list_names.list_name = stg_overrides.list_name) as has_list
+        list_names.list_name is not null as has_list
     from stg_overrides
     left join list_names on lower(stg_overrides.list_name) = lower(list_names.list_name)
-    group by
-        stg_overrides.file_id, stg_overrides.line, stg_overrides.list_name,
-        stg_overrides.phrase, stg_overrides.normalized, stg_overrides.weight
 ),
 
 newest_first as (
@@ -40,6 +34,6 @@ select
     phrase,
     normalized,
     weight,
-    coalesce(has_list, false) as has_list
+    has_list
 from newest_first
 where age = 1

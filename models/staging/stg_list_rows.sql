@@ -2,8 +2,23 @@
 
 {% set max_phrase_length = 2000 %}
 
-with list_rows as (
+with source_rows as (
     select * from {{ source('inputs', 'list_rows') }}
+),
+
+list_names as (
+    {{ clicklex.usual_spellings('source_rows', 'list_name') }}
+),
+
+list_rows as (
+    select
+        source_rows.file_id,
+        source_rows.line,
+        list_names.usual_spelling as list_name,
+        source_rows.phrase,
+        source_rows.problem
+    from source_rows
+    left join list_names on source_rows.list_name = list_names.spelling
 ),
 
 checked as (

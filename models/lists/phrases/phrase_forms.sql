@@ -12,8 +12,9 @@ with list_phrases as (
 ),
 
 spoken_spellings as (
-    select * from {{ ref('stg_spoken_spellings') }}
-    where (select language from {{ ref('stg_request') }}) = 'en'
+    select stg_spoken_spellings.*
+    from {{ ref('stg_spoken_spellings') }} as stg_spoken_spellings
+    inner join {{ ref('stg_request') }} as request on request.language = 'en'
 ),
 
 unqualified as (
@@ -44,8 +45,12 @@ swaps as (
 
 -- Each round respells one more word, so "Dr. Dolittle 2" becomes "doctor dolittle two" in two.
 {% for round in range(1, respellings + 1) %}
+    texts_{{ round }} as (
+        select distinct form from forms_{{ round - 1 }}
+    ),
+
     swappable_{{ round }} as (
-        {{ clicklex.find_phrases('swaps', 'written', '(select distinct form from forms_' ~ (round - 1) ~ ') as forms', 'form') }}
+        {{ clicklex.find_phrases('swaps', 'written', 'texts_' ~ round, 'form') }}
     ),
 
     forms_{{ round }} as (
@@ -69,13 +74,23 @@ all_forms as (
         select * from forms_{{ round }}
         {% if not loop.last %}union all{% endif %}
     {% endfor %}
+),
+
+claims as (
+    select
+        list_name,
+        form,
+        bool_or(form = normalized) as is_an_entry,
+        min(normalized) as first_claimant,
+        max(normalized) as last_claimant
+    from all_forms
+    where form != ''
+    group by list_name, form
 )
 
 select
     list_name,
-    case when bool_or(form = normalized) then form else min(normalized) end as normalized,
+    case when is_an_entry then form else first_claimant end as normalized,
     form
-from all_forms
-where form != ''
-group by list_name, form
-having bool_or(all_forms.form = all_forms.normalized) or min(all_forms.normalized) = max(all_forms.normalized)
+from claims
+where is_an_entry or first_claimant = last_claimant

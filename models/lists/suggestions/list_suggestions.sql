@@ -10,7 +10,8 @@ member_frames as (
 settled as (
     select list_name, form as query from {{ ref('phrase_forms') }}
     union all
-    select list_name, substr(form, 5) as query from {{ ref('phrase_forms') }} where form like 'the %'
+    select list_name, substr(form, 5) as query from {{ ref('phrase_forms') }}
+    where form like 'the %'
     union all
     select list_name, normalized as query from {{ ref('overrides') }}
 ),

@@ -2,8 +2,10 @@
 -- members vote here, or its junk would bring in more of the same.
 
 with queries as (
-    select * from {{ ref('queries') }}
-    where is_shareable and clicks >= (select min_clicks from {{ ref('settings') }})
+    select all_queries.*
+    from {{ ref('queries') }} as all_queries
+    inner join {{ ref('settings') }} as settings on all_queries.clicks >= settings.min_clicks
+    where all_queries.is_shareable
 ),
 
 query_site_clicks as (

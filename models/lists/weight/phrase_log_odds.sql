@@ -17,7 +17,7 @@ list_bars as (
 parts as (
     select
         phrase_specificities.*,
-        phrase_specificities.specificity * coalesce(list_bars.purity, 1) as prior,
+        phrase_specificities.specificity * coalesce(list_bars.purity, 1) as prior_probability,
         coalesce(phrase_affinities.votes, 0) as votes,
         phrase_affinities.affinity,
         list_bars.bar
@@ -41,6 +41,6 @@ select
     affinity,
     bar,
     trust,
-    (1 - trust) * ln(prior / (1 - prior)) as prior_log_odds,
+    (1 - trust) * ln(prior_probability / (1 - prior_probability)) as prior_log_odds,
     coalesce(trust * {{ clicklex.click_log_odds('affinity', 'bar') }}, 0) as click_log_odds
 from trusted

@@ -32,6 +32,8 @@ class DelimitedTable:
     columns: list[str]
     skipped_lines: int
     is_quoted: bool = True
+    # Arrow drops the quotes of `"Crocodile" Dundee`, which only text that is normalised can spare.
+    keeps_stray_quotes: bool = True
 
     def __post_init__(self) -> None:
         self.path: Path = self.file.path
@@ -59,7 +61,10 @@ class DelimitedTable:
     def _parse_regular(self, block: bytes, wanted: Mapping[str, int]) -> pa.Table | None:
         """The block's rows, if each line is exactly one row of the right width."""
         last_line = block[block.rfind(b"\n", 0, -1) + 1 :]
+        has_quotes = b'"' in block
         if self.separator == NO_SEPARATOR or last_line.count(b'"') % 2:
+            return None
+        if has_quotes and self.keeps_stray_quotes:
             return None
         names = [str(position) for position in range(len(self.columns))]
         try:
@@ -77,7 +82,7 @@ class DelimitedTable:
         except pa.ArrowInvalid:
             return None
         # Only a quote can make a row of several lines.
-        is_regular = b'"' not in block or table.num_rows == len(block.splitlines())
+        is_regular = not has_quotes or table.num_rows == len(block.splitlines())
         return table if is_regular else None
 
     def _parse_lines(
@@ -122,7 +127,7 @@ class DelimitedTable:
 
         # Two stray quotes, some lines apart, look like one quoted cell around whole rows.
         holds_whole_rows = width > 1 and all(
-            line.count(separator) == width - 1 for line in lines[: reader.line_num]
+            line.count(separator) == width - 1 for line in lines[: reader.line_num] if line
         )
         if len(cells) == width and not holds_whole_rows:
             return cells, reader.line_num

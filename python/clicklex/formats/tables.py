@@ -39,7 +39,7 @@ def open_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table:
     file = TextFile(path)
     if any(parse_object(line) for line in file.first_lines[:30]):
         return JsonLinesTable(file)
-    if ".json" in suffixes(path) and file.first_lines:
+    if suffixes(path) & {".json", ".jsonl", ".ndjson"} and file.first_lines:
         raise FileError(path, "is not JSON Lines, which has one whole object on each line")
     tables = list(possible_headers(file))
     if not tables:

@@ -39,9 +39,9 @@ COLUMNS = {
     "anonymized_clicks": ["anonymized_clicks"],
 }
 ORCAS_COLUMNS = ["qid", "query", "did", "url"]
-ORCAS_ROW = re.compile(r"\d+\n.*\nD\d+\n\S*[/.].*")
-# A rank beside one of these is where somebody clicked, not a result that was merely shown.
+ORCAS_ROW = re.compile(r"\d\S*\n.*\nD\d+\n\S*[/.].*")
 CLICK_EVENT_COLUMN = re.compile(r"click|session|visitor|^(user|client|anon|event)(id)?$")
+TIME_COLUMN = re.compile(r"time|date|^ts$|^day$|edat$")
 
 
 @dataclass
@@ -83,13 +83,14 @@ def open_click_log(path: Path, is_from_folder: bool) -> ClickLog | None:
         for first_row in possible_headers(table.file):
             cells = [cell.strip() for cell in first_row.columns]
             if ORCAS_ROW.fullmatch("\n".join(cells[:4])) and not any(cells[4:]):
-                skipped = first_row.skipped_lines - 1
-                table = replace(first_row, columns=ORCAS_COLUMNS, skipped_lines=skipped)
+                table = replace(first_row, columns=ORCAS_COLUMNS, skipped_lines=0)
                 break
         else:
             if is_from_folder and _is_side_table(table, found):
                 return None
 
+    if isinstance(table, DelimitedTable):
+        table = replace(table, keeps_stray_quotes=False)
     wanted = find_columns(table, COLUMNS, required=["query", "url"])
     keys = [column_key(column) for column in table.columns]
     _check_counts(table, wanted, keys)
@@ -97,13 +98,31 @@ def open_click_log(path: Path, is_from_folder: bool) -> ClickLog | None:
         layout = "counted clicks"
     elif keys[:4] == ORCAS_COLUMNS:
         layout = "orcas"
-    elif "rank" in wanted and not any(map(CLICK_EVENT_COLUMN.search, keys)):
+    elif "rank" in wanted and _holds_result_pages(table, wanted, keys):
         layout = "result pages"
     else:
         layout = "single clicks"
     if layout != "result pages":
         wanted.pop("rank", None)
     return ClickLog(table, layout, wanted)
+
+
+def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -> bool:
+    """Whether ranks are of results that were shown, or of where somebody clicked.
+
+    It matters for privacy too: only result pages are exempt from `min_shared_clicks`.
+    """
+    if any(map(CLICK_EVENT_COLUMN.search, keys)):
+        return False
+    if not any(map(TIME_COLUMN.search, keys)):
+        return True
+    # Crawls and clicks both have times, but only a crawl has a page of ranks for most queries.
+    for rows in table.read({name: wanted[name] for name in ("query", "rank")}):
+        ranks = rows.group_by("query").aggregate([("rank", "count_distinct")])
+        return 2 * sum(count >= 3 for count in ranks["rank_count_distinct"].to_pylist()) > len(
+            ranks
+        )
+    return False
 
 
 def _is_side_table(table: DelimitedTable, found: dict[str, int]) -> bool:

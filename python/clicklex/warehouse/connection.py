@@ -32,10 +32,8 @@ class Warehouse:
         names: list[str] = [
             row["list_name"] for row in self.records("select list_name from lists order by 1")
         ]
-        matches = [each for each in names if each == name] or [
-            each for each in names if each.casefold() == name.casefold()
-        ]
-        if len(matches) != 1:
+        matches = [each for each in names if each.lower() == name.lower()]
+        if not matches:
             known = f"The lists are: {', '.join(names[:50])}" if names else "The warehouse has none"
             raise ClicklexError(f"There is no list named {name!r}. {known}.")
         return matches[0]

@@ -1,0 +1,94 @@
+"""`clicklex build` beside a pandas script that gives the same scores, on a simulated log.
+
+    python benchmarks/build_speed.py [--rows 10000000] [--phrases 100000] [--formats tsv parquet]
+    python benchmarks/build_speed.py --list-sizes 250000 500000 1000000 2000000 --rows 1000000
+
+Each side is a whole process on a new warehouse or output file, start-up included. With
+--list-sizes, only clicklex runs, to show how it grows with the list.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import duckdb
+
+from clicklex.simulation import simulate
+
+CLICKLEX = Path(sys.executable).with_name("clicklex")
+PEER = Path(__file__).with_name("pandas_peer.py")
+EXACT_COLUMNS = ["diff_ratio", "log_diff_ratio", "word_count", "char_count", "lm_log_prob"]
+
+
+def measure(*command):
+    """Wall seconds, and the peak memory in GB of the largest process."""
+    started_at = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return time.perf_counter() - started_at, usage.ru_maxrss / 2**20
+
+
+def measure_build(folder):
+    inputs = ["--clicks", folder / "clicks", "--lists", folder / "lists.csv"]
+    return measure(CLICKLEX, "build", "--db", folder / "w.duckdb", *inputs)
+
+
+def check_agreement(folder):
+    """The peer knows no spoken forms. They move the weights of "nine" and the like, and only so."""
+    with duckdb.connect(folder / "w.duckdb", read_only=True) as warehouse:
+        warehouse.read_parquet(str(folder / "peer.parquet")).create_view("peer", temporary=True)
+        gaps = ", ".join(
+            f"max(abs(coalesce(ours.{name}, -1e9) - coalesce(peer.{name}, -1e9)))"
+            for name in EXACT_COLUMNS
+        )
+        [(unmatched, weight_gap, *exact_gaps)] = warehouse.execute(
+            f"""
+            select count(*) - count(ours.weight + peer.weight),
+                quantile_cont(abs(ours.weight - peer.weight), 0.99), {gaps}
+            from phrase_scores as ours full join peer using (phrase)
+            """
+        ).fetchall()
+    if unmatched or max(exact_gaps) > 1e-9 or weight_gap > 1e-3:
+        sys.exit(f"the scores differ: {unmatched=}, {weight_gap=}, {exact_gaps=}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rows", type=int, default=10_000_000)
+    parser.add_argument("--phrases", type=int, default=100_000)
+    parser.add_argument("--formats", nargs="+", default=["tsv", "parquet"])
+    parser.add_argument("--list-sizes", nargs="+", type=int)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        # dbt's parse of the project is cached once for an installation, as Python's bytecode is.
+        seconds, _ = measure(CLICKLEX, "build", "--db", Path(scratch, "first.duckdb"))
+        seconds, _ = measure(CLICKLEX, "build", "--db", Path(scratch, "sample.duckdb"))
+        print(f"the sample: {seconds:.1f} s")
+
+    for size in options.list_sizes or [options.phrases]:
+        for file_format in ["parquet"] if options.list_sizes else options.formats:
+            with tempfile.TemporaryDirectory() as scratch:
+                folder = Path(scratch)
+                simulate(options.rows, size, seed=options.seed).write(folder, file_format)
+                seconds, memory = measure_build(folder)
+                line = f"{options.rows:,} rows of {file_format}, {size:,} phrases: "
+                line += f"clicklex {seconds:.1f} s, {memory:.1f} GB"
+                if not options.list_sizes:
+                    files = [folder / "clicks", folder / "lists.csv", folder / "peer.parquet"]
+                    peer_seconds, memory = measure(sys.executable, PEER, *files)
+                    check_agreement(folder)
+                    line += f"; pandas {peer_seconds:.1f} s, {memory:.1f} GB"
+                    line += f"; {peer_seconds / seconds:.2f} times as fast"
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

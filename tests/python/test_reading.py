@@ -1,0 +1,244 @@
+"""Files as people save them give the rows of a clean file, or a message that names the cause."""
+
+import csv
+import gzip
+import io
+import json
+import random
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet
+import pytest
+
+from clicklex.errors import ClicklexError
+from clicklex.formats import text
+from clicklex.formats.numbers import AmbiguousNumberError, whole_numbers
+from clicklex.inputs.request import updated
+from clicklex.inputs.sources import Sources
+
+CLEAN = (
+    "query,url,clicks\nAmélie,https://a.org/1,1200\n1917,https://b.org/2,3\nNULL,https://c.org,7\n"
+)
+ROWS = [
+    ("Amélie", "https://a.org/1", 1200),
+    ("1917", "https://b.org/2", 3),
+    ("NULL", "https://c.org", 7),
+]
+OBJECTS = [dict(zip(("Query", "URL", "clicks"), row, strict=True)) for row in ROWS]
+
+
+def parquet_bytes(records):
+    buffer = io.BytesIO()
+    pyarrow.parquet.write_table(pa.Table.from_pylist(records), buffer)
+    return buffer.getvalue()
+
+
+def save(folder, name, content):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def read(source, **named):
+    sources = Sources(updated({}, named), Path(), print)
+    return [row for batch in sources.batches(source) for row in batch.to_pylist()]
+
+
+def log_rows(path, *columns):
+    columns = columns or ("query", "url", "clicks")
+    found = read("click_rows", clicks=path)
+    return [tuple(row[c] for c in columns) for row in found if row["url"] or row["problem"]]
+
+
+LOGS = {
+    "clean.csv": CLEAN,
+    "tabs.TSV": CLEAN.replace(",", "\t"),
+    "semicolons.csv": CLEAN.replace(",", ";").replace("1200", "1.200"),
+    "pipes.txt": CLEAN.replace(",", "|"),
+    "windows.csv": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "old-mac.csv": CLEAN.replace("\n", "\r"),
+    "marked.csv": CLEAN.encode("utf-8-sig"),
+    "unicode.csv": CLEAN.encode("utf-16"),
+    "title.csv": "Search report, March\n\n" + CLEAN + ",,\n\n",
+    "grouped.csv": CLEAN.replace("1200", '"1,200"').replace(",3", ",3.0").rstrip(),
+    "names.csv": CLEAN.replace("query,url,clicks", "Search Term ,Landing Page,Click_Count"),
+    "trailing.csv": CLEAN.replace("\n", ",\n"),
+    "it's a [folder] é/log.csv.gz": gzip.compress(CLEAN.encode()),
+    "no-extension": gzip.compress(CLEAN.encode()),
+    "log.jsonl": "".join(json.dumps(each) + "\n" for each in OBJECTS),
+    "mixed.ndjson": "\n\n".join(map(json.dumps, OBJECTS)).replace('"1917"', "1917"),
+    "log.parquet": parquet_bytes(OBJECTS),
+    "log.parquet.gz": gzip.compress(parquet_bytes(OBJECTS)),
+}
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_every_saving_of_a_log_reads_alike(tmp_path, name):
+    assert log_rows(save(tmp_path, name, LOGS[name])) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("content", "layout", "clicks_and_rank"),
+    [
+        ("7\theat\tD12\thttp://a.org/\n", "orcas", (1, None)),
+        ("keyword,link,position\nheat,http://a.org/,4\n", "result pages", (1, 4)),
+        ("query,page,position,clicks\nheat,http://a.org/,4,9\n", "counted clicks", (9, None)),
+        ("user_id,query,url,position\nu1,heat,http://a.org/,14\n", "single clicks", (1, None)),
+        ("time,query,url,position\n09:30,heat,http://a.org/,2\n", "single clicks", (1, None)),
+        ("AnonID\tQuery\tItemRank\tClickURL\n1\theat\t3\ta.org\n", "single clicks", (1, None)),
+    ],
+)
+def test_layouts(tmp_path, content, layout, clicks_and_rank):
+    path = save(tmp_path, "log.txt", content)
+    assert [file["layout"] for file in read("files", clicks=path)] == [layout]
+    assert log_rows(path, "query", "clicks", "rank") == [("heat", *clicks_and_rank)]
+
+
+def test_a_stray_quote_costs_no_row_and_bad_rows_keep_their_lines(tmp_path):
+    lines = [
+        b"query,url,clicks",
+        b'55" tv,u1,1',
+        b'"open,u2,2',
+        b"",
+        b'close",u3,3',
+        b'"two',
+        b'lines",u4,4',
+        b"one,comma,too,5",
+        b'"exact" phrase,u6,6',
+        b"short",
+    ]
+    path = save(tmp_path, "log.csv", b"\n".join(lines))
+    assert log_rows(path, "line", "query", "problem") == [
+        (2, '55" tv', None),
+        (3, '"open', None),
+        (5, 'close"', None),
+        (6, "two\nlines", None),
+        (8, None, "expected 3 fields and found 4"),
+        (9, '"exact" phrase', None),
+        (10, None, "expected 3 fields and found 1"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_what_the_csv_module_writes_is_read_back_across_blocks(tmp_path, monkeypatch, seed):
+    rng = random.Random(seed)
+    monkeypatch.setattr(text, "BLOCK_BYTES", rng.choice([700, 1500, 1 << 20]))
+    pieces = ["a", "b c", "é", "日本", *rng.sample(['"', ",", "\n", ";", "\t"], rng.randint(0, 3))]
+    expected, buffer = [], io.StringIO()
+    writer = csv.writer(buffer, lineterminator=rng.choice(["\n", "\r\n"]))
+    writer.writerow(["clicks", "url", "query"])
+    for number in range(300):
+        query = "x" + "".join(rng.choices(pieces, k=2))
+        expected.append((buffer.getvalue().count("\n") + 1, query, f"u{number}", number))
+        writer.writerow([number, f"u{number}", query])
+    path = save(tmp_path, "log.csv", buffer.getvalue())
+    assert log_rows(path, "line", "query", "url", "clicks") == expected
+
+
+@pytest.mark.parametrize("name", ["clean.csv", "log.jsonl", "log.parquet", "no-extension"])
+def test_a_damaged_log_gives_rows_or_a_clear_error(tmp_path, name):
+    rng = random.Random(name)
+    original = LOGS[name] if isinstance(LOGS[name], bytes) else LOGS[name].encode()
+    refusals = 0
+    for _ in range(150):
+        damaged = bytearray(original[: rng.choice([None, rng.randrange(len(original))])])
+        for _ in range(rng.randrange(4) if damaged else 0):
+            damaged[rng.randrange(len(damaged))] = rng.choice(b'\0\xff"{[,\n\r7')
+        try:
+            log_rows(save(tmp_path, name, bytes(damaged)))
+        except ClicklexError as error:
+            assert name in str(error)
+            refusals += 1
+    assert refusals > 0
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        ("query,clicks\nheat,3\n", "has no url column"),
+        ("page,clicks\nhttp://a.org,3\n", "has no query column"),
+        ("heat,http://a.org,3\n", "has no query or url column"),
+        ("query,url,url\nheat,a,b\n", "two columns named url"),
+        ("query,url,Klicks\nheat,a,3\n", "if column Klicks counts clicks"),
+        ("query,url,impressions\nheat,a,3\n", "no clicks column"),
+        (b"PK\x03\x04", "save it as CSV"),
+        (gzip.compress(CLEAN.encode())[:-12], "cut short"),
+        (parquet_bytes(OBJECTS)[:-12], "cut short"),
+    ],
+)
+def test_an_unusable_log_is_named(tmp_path, content, cause):
+    with pytest.raises(ClicklexError, match=rf"bad\.csv: .*{cause}"):
+        log_rows(save(tmp_path, "bad.csv", content))
+
+
+def test_whole_numbers():
+    spellings = {
+        "12": 12, " 12 ": 12, "１２": 12, "12.0": 12, "12,0": 12, "1.2E+01": 12, "-3": -3,
+        "1,234,567": 1234567, "1 234": 1234, "1'234": 1234, "1.234": 1234, "1,234.00": 1234,
+        "12,34,567": 1234567, "true": 1, "2.5": None, "": None, "n/a": None, "NaN": None,
+        "inf": None, "1e999999999": 2**63 - 1,
+    }  # fmt: skip
+    assert whole_numbers(pa.chunked_array([list(spellings)])).to_pylist() == [*spellings.values()]
+    with pytest.raises(AmbiguousNumberError):
+        whole_numbers(pa.chunked_array([["12.000", "3.000"]]))
+
+
+def test_folders_and_globs_read_each_log_once_and_only_logs(tmp_path):
+    for name in ("logs/a.csv", "logs/deep/b.csv", "logs/.hidden.csv", "logs/_SUCCESS"):
+        save(tmp_path, name, CLEAN)
+    save(tmp_path, "logs/README.txt", "Logs from https://a.org")
+    save(tmp_path, "logs/labels.csv", "query,label\nheat,film\n")
+    files = read("files", clicks=[tmp_path / "logs", tmp_path / "*/a.*", tmp_path / "logs/a.csv"])
+    assert [(Path(file["file"]).name, file["layout"]) for file in files] == [
+        ("a.csv", "counted clicks"),
+        ("b.csv", "counted clicks"),
+        ("labels.csv", "passed over"),
+    ]
+
+
+TITLES = ["Name", "Hello, Dolly!", '"Crocodile" Dundee', "1917", "NA", "[REC]", "Amélie; 2"]
+LISTS = {
+    "films.txt": "\n".join(TITLES),
+    "films.txt.gz": gzip.compress("\r\n\r\n".join(TITLES).encode("cp1252")),
+    "films.csv": "\n".join(["Phrase", *TITLES]),
+    "quoted/films.csv": "My films\n\nphrase\n"
+    + "\n".join('"' + title.replace('"', '""') + '"' for title in TITLES),
+    "films.tsv": "year\tTitle\n" + "\n".join(f"1999\t{title}" for title in TITLES),
+    "all.jsonl": "\n".join(json.dumps({"list_name": "films", "phrase": t}) for t in TITLES),
+    "films.parquet": parquet_bytes([{"phrase": title} for title in TITLES]),
+    "nlu.yml": "nlu:\n- lookup: films\n  examples: |\n" + "".join(f"    - {t}\n" for t in TITLES),
+}
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_every_saving_of_a_list_reads_alike(tmp_path, name):
+    found = read("list_rows", lists=save(tmp_path, name, LISTS[name]))
+    entries = [(row["list_name"], row["phrase"]) for row in found if row["phrase"]]
+    assert entries == [("films", title) for title in TITLES]
+
+
+@pytest.mark.parametrize(
+    "titles", [["Paris, Texas", "Reno, Nevada"], ["10,000 BC", "20,000 Years"]]
+)
+def test_commas_in_a_bare_list_are_text(tmp_path, titles):
+    found = read("list_rows", lists=save(tmp_path, "a.csv", "\n".join(titles)))
+    assert [row["phrase"] for row in found] == titles
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "message"),
+    [
+        ("lists", "\n \n", "is empty"),
+        ("lists", "phrase\n", "the list is empty"),
+        ("lists", "film,year\nHeat,1995\n", "has no phrase column"),
+        ("overrides", "list_name,phrase,weight\nfilms,Heat,2\n", "line 2: the weight must be"),
+        ("overrides", "list_name,phrase,weight\n\nfilms,,1\n", "line 3: the phrase is missing"),
+        ("catalog", "url,price\na,1\n", "has no category column"),
+    ],
+)
+def test_an_unusable_table_is_named(tmp_path, kind, content, message):
+    with pytest.raises(ClicklexError, match=rf"bad\.csv.*{message}"):
+        read("files", **{kind: save(tmp_path, "bad.csv", content)})

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from clicklex.errors import ClicklexError
+from clicklex.inputs.utterances.files import read_utterances
+
+TEXT, SPANS = "play the dark knight now", [(5, 20, "film"), (21, 24, "time")]
+TAGS = ["O", "B-film", "I-film", "I-film", "B-time"]
+PAIRS = list(zip(TEXT.split(), TAGS, strict=True))
+MARKED = 'play [the dark knight](film:tdk) [now]{"entity": "time"}'
+PIECES = [
+    {"text": "play"},
+    {"text": " the dark knight ", "entity": "film"},
+    {"text": "now", "entity": "time"},
+]
+FORMATS = {
+    "table": {"u.tsv": f"Intent\tText\nplay\t{MARKED}\n"},
+    "json lines": {"u.json": json.dumps({"text": MARKED, "domain": "play"})},
+    "tag first": {"u.bio": "# intent = play\n" + "".join(f"{t}\t{w}\n" for w, t in PAIRS)},
+    "tag last": {"u.txt": "# domain: play\r\n" + "".join(f"{w} NN {t}\r\n" for w, t in PAIRS)},
+    "folder": {"seq.in": TEXT + "  \n", "seq.out": " ".join(TAGS), "label": "play\n"},
+    "snips": {"u.json": json.dumps({"play": [{"data": PIECES}]}, indent=1)},
+    "rasa": {"nlu.yml": f"nlu:\n- intent: play\n  examples: |\n    - {MARKED}\n"},
+    "rasa, with metadata": {
+        "nlu.yml": f"nlu:\n- intent: play\n  examples:\n  - text: |\n      {MARKED}"
+    },
+}
+
+
+def read(folder, files):
+    for name, content in files.items():
+        (folder / name).write_bytes(content.encode())
+    return read_utterances(folder / next(iter(files)), is_from_folder=False)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_reads_alike(tmp_path, name):
+    [utterance] = read(tmp_path, FORMATS[name])
+    assert (utterance.text, utterance.domain, utterance.spans) == (TEXT, "play", SPANS)
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (
+            {"seq.in": "a\nb c\n", "seq.out": "O\nO\n"},
+            r"seq\.out, line 2: has 1 tags for the 2 words",
+        ),
+        ({"seq.in": "a\nb\n", "label": "x\n"}, r"label: has 1 lines, but seq\.in has 2"),
+        ({"u.bio": "a O\nb O\n\nc film\n"}, "line 4: 'film' is not a tag"),
+        ({"u.bio": "a O\nb O\nc\n"}, "line 3: expected a word and its tag"),
+        ({"u.csv": "text,domain\nhi,\n"}, "line 2: the domain is missing"),
+        ({"u.csv": "text,domain\n[a]{b},x\n"}, r"line 2: the label of \[a\] is not JSON"),
+        ({"u.csv": f"text,domain\n{'a' * 10_001},x\n"}, "line 2: the utterance is longer"),
+        ({"u.json": '{"train": [["hi", "greet"]]}'}, "is not SNIPS JSON"),
+        ({"u.yml": "nlu:\n- intent: a\n  examples: |\n    hi\n"}, "line 4: an example must start"),
+        ({"u.yml": "nlu: [\n"}, "is not valid YAML"),
+        ({"u.yml": "[" * 5000}, "nested too deeply"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, files, message):
+    with pytest.raises(ClicklexError, match=message):
+        read(tmp_path, files)
+
+
+@pytest.mark.parametrize(
+    ("path", "count"),
+    [
+        ("mit-movie/engtest.bio", 2443),
+        ("mit-restaurant/restauranttest.bio", 1521),
+        ("snips/valid/seq.in", 700),
+        ("snips/train_BookRestaurant.json", 300),
+        ("rasa-financial-demo/nlu.yml", 578),
+    ],
+)
+def test_real_corpora_have_their_published_sizes(shared_data, path, count):
+    utterances = read_utterances(shared_data / "utterances" / path, is_from_folder=False)
+    assert len(utterances) == count
+    assert any(utterance.spans for utterance in utterances)
