@@ -1,0 +1,36 @@
+models:
+  - name: query_url_clicks
+    description: >-
+      All the logs as one. One row per query and URL. A copy in Parquet is itself a log, and gives the same
+      tables.
+    data_tests:
+      - unique_combination:
+          arguments: {columns: [query, url]}
+    columns:
+      - name: query
+        description: The normalised query.
+      - name: url
+        description: The clicked URL, or an item's key.
+      - name: clicks
+        description: The clicks on the URL after the query, over all logs and spellings.
+      - name: anonymized_clicks
+        description: How many of those came already anonymised, from ORCAS or result pages.
+      - name: category
+        description: The category that the logs give the page. Of several, the first in sort order.
+
+unit_tests:
+  - name: counted_rows_add_up_and_the_rest_are_left_out
+    model: query_url_clicks
+    given:
+      - input: ref('click_outcomes')
+        format: sql
+        rows: |
+          select * from (values
+              ('heat', '/heat', 2, 2, 'film', null, null),
+              ('heat', '/heat', 3, 0, 'crime', null, null),
+              ('heat', '/heat', 8, 8, null, null, 'ranked below the top 10'),
+              (null, null, 1, 0, null, 'too many fields', null)
+          ) as outcomes (query, url, clicks, anonymized_clicks, category, rejection, skip_reason)
+    # 2 + 3 clicks, of which 2 + 0 are anonymised.
+    expect:
+      rows: [{query: heat, url: /heat, clicks: 5, anonymized_clicks: 2, category: crime}]

@@ -1,0 +1,51 @@
+models:
+  - name: site_votes
+    description: >-
+      The background that `weight` compares a list with, in votes and not clicks, so that no popular query
+      rules it. One row per site.
+    columns:
+      - name: site
+        description: The clicked site.
+        data_tests: [unique]
+      - name: votes
+        description: The sum over queries of their clicks on the site / (all their clicks + 3).
+      - name: share
+        description: The site's share of all votes, with each page counted for one vote at most.
+        data_tests: [sums_to_one]
+
+unit_tests:
+  - name: a_page_adds_at_most_one_vote_to_its_sites_share
+    model: site_votes
+    given:
+      - input: ref('query_url_clicks')
+        format: csv
+        rows: |
+          query,url,clicks
+          heat,https://film.example/heat,4
+          heat,https://film.example/cast,1
+          heat film,https://film.example/heat,12
+          heat film,https://news.example/today,1
+          news,https://news.example/today,13
+      - input: ref('queries')
+        format: csv
+        rows: |
+          query,clicks
+          heat,5
+          heat film,13
+          news,13
+      - input: ref('origin_sites')
+        format: csv
+        rows: |
+          origin,site
+          https://film.example,film.example
+          https://news.example,news.example
+      - input: ref('page_sites')
+        rows: []
+    # /heat has 4/8 + 12/16 = 1.25 votes, capped at 1. /cast has 1/8, and /today 1/16 + 13/16. So the shares
+    # are (1 + 0.125)/2 and 0.875/2.
+    expect:
+      format: csv
+      rows: |
+        site,votes,share
+        film.example,1.375,0.5625
+        news.example,0.875,0.4375

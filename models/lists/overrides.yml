@@ -1,0 +1,42 @@
+models:
+  - name: overrides
+    description: The weights that a person has set, matched to their lists. One row per list and normalised phrase.
+    data_tests:
+      - unique_combination:
+          arguments: {columns: [list_name, normalized]}
+    columns:
+      - name: list_name
+        description: The list's own name if it exists, and otherwise the name as typed.
+      - name: phrase
+        description: The phrase as the overrides file spells it.
+      - name: normalized
+        description: The normalised phrase, which spellings that read alike share.
+      - name: weight
+        description: The weight to use, from 0 to 1.
+      - name: has_list
+        description: Whether the list exists. If not, the override has no effect.
+
+unit_tests:
+  - name: the_later_row_stands_and_a_lists_name_may_be_in_any_case
+    model: overrides
+    given:
+      - input: ref('stg_overrides')
+        rows:
+          - {file_id: 1, line: 9, list_name: films, normalized: heat, weight: 0.25}
+          - {file_id: 2, line: 1, list_name: Films, normalized: heat, weight: 0.5}
+          - {file_id: 2, line: 2, list_name: FILMS, normalized: heat, weight: 0.75}
+          - {file_id: 2, line: 3, list_name: flims, normalized: heat, weight: 1}
+          - {file_id: 2, line: 4, list_name: films, normalized: "", weight: 1}
+      - input: ref('list_phrases')
+        format: csv
+        rows: |
+          list_name
+          films
+          films
+    # Line 2 of file 2 is the last word on "heat". A phrase that normalises to nothing is left out.
+    expect:
+      format: csv
+      rows: |
+        list_name,normalized,weight,has_list
+        films,heat,0.75,true
+        flims,heat,1,false

@@ -1,0 +1,56 @@
+models:
+  - name: phrase_weights
+    description: >-
+      The weights that exports and models use. One row per list and phrase as spelled, with the phrases that
+      overrides add.
+    data_tests:
+      - unique_combination:
+          arguments: {columns: [list_name, phrase]}
+    columns:
+      - name: list_name
+        description: The entity list.
+      - name: phrase
+        description: The phrase as the user spelled it.
+      - name: normalized
+        description: The normalised phrase, which spellings that read alike share.
+      - name: weight
+        description: "From 0 to 1: the override if there is one, else the combiner's score, else our own weight."
+        data_tests: [probability]
+      - name: source
+        description: "Where it came from: `override`, `combiner` or `weight`."
+
+unit_tests:
+  - name: an_override_beats_the_combiner_which_beats_the_weight
+    model: phrase_weights
+    given:
+      - input: ref('phrase_scores')
+        format: csv
+        rows: |
+          list_name,phrase,normalized,weight
+          films,Hotel,hotel,0.25
+          films,Heat,heat,0.25
+          films,Fargo,fargo,0.25
+      - input: source('learned', 'combiner_scores')
+        format: sql
+        rows: |
+          select * from (values
+              ('films', 'hotel', 0.5),
+              ('films', 'heat', 0.5),
+              ('cities', 'fargo', 0.5)
+          ) as scores (list_name, normalized, score)
+      - input: ref('overrides')
+        format: csv
+        rows: |
+          list_name,phrase,normalized,weight,has_list
+          films,HOTEL,hotel,0,true
+          films,Alien,alien,1,true
+          flims,Fargo,fargo,1,false
+    # An override of 0 counts like any other. One for a phrase that is not on the list adds it.
+    expect:
+      format: csv
+      rows: |
+        phrase,weight,source
+        Hotel,0,override
+        Heat,0.5,combiner
+        Fargo,0.25,weight
+        Alien,1,override

@@ -1,0 +1,82 @@
+models:
+  - name: phrase_forms
+    description: The texts under which a phrase is found in queries and utterances. One row per list and form.
+    data_tests:
+      - unique_combination:
+          arguments: {columns: [list_name, form]}
+    columns:
+      - name: list_name
+        description: The entity list.
+      - name: normalized
+        description: The normalised phrase that the form stands for.
+      - name: form
+        description: The phrase itself, its name without a qualifier, or a way of saying either.
+
+unit_tests:
+  - name: a_phrase_is_found_as_people_say_it
+    model: phrase_forms
+    given:
+      - input: ref('list_phrases')
+        format: csv
+        rows: |
+          list_name,phrase,normalized
+          films,Heat (1995),heat 1995
+          films,"Matrix, The",matrix the
+          films,Dr. Dolittle II,dr dolittle ii
+          films,X-Men,x men
+          films,Doctor,doctor
+      - input: ref('stg_spoken_spellings')
+        format: csv
+        rows: |
+          meaning,spelling,kind
+          2,2,number
+          2,ii,roman
+          10,10,number
+          10,x,roman
+          doctor,dr,abbreviation
+          doctor,doctor,abbreviation
+      - input: ref('stg_request')
+        rows: [{language: en}]
+    # A leading X is no numeral, and "Doctor" alone is not abbreviated.
+    expect:
+      format: csv
+      rows: |
+        normalized,form
+        heat 1995,heat 1995
+        heat 1995,heat
+        matrix the,matrix the
+        matrix the,the matrix
+        dr dolittle ii,dr dolittle ii
+        dr dolittle ii,dr dolittle 2
+        dr dolittle ii,doctor dolittle ii
+        dr dolittle ii,doctor dolittle 2
+        x men,x men
+        doctor,doctor
+
+  - name: a_form_claimed_by_two_entries_goes_to_the_one_spelled_so_or_to_neither
+    model: phrase_forms
+    given:
+      - input: ref('list_phrases')
+        format: csv
+        rows: |
+          list_name,phrase,normalized
+          films,Dune (1984),dune 1984
+          films,Dune (2021),dune 2021
+          films,Up,up
+          films,Up (2009),up 2009
+          books,Dune (novel),dune novel
+      - input: ref('stg_spoken_spellings')
+        rows: []
+      - input: ref('stg_request')
+        rows: [{language: en}]
+    # Two films claim "dune", but only one book does.
+    expect:
+      format: csv
+      rows: |
+        list_name,normalized,form
+        films,dune 1984,dune 1984
+        films,dune 2021,dune 2021
+        films,up,up
+        films,up 2009,up 2009
+        books,dune novel,dune novel
+        books,dune novel,dune

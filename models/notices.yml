@@ -1,0 +1,52 @@
+models:
+  - name: notices
+    description: What a user should know about a build that succeeded. One row per message.
+    columns:
+      - name: notice
+        description: The message, as it is printed.
+
+unit_tests:
+  - name: each_doubtful_input_gets_one_notice_and_a_sound_one_gets_none
+    model: notices
+    given:
+      - input: ref('stg_files')
+        format: csv
+        rows: |
+          input,file,layout
+          clicks,log.csv,plain
+          clicks,labels.csv,passed over
+      - input: ref('rejected_rows')
+        format: csv
+        rows: |
+          file,line
+          log.csv,2
+          log.csv,3
+      - input: ref('lists')
+        format: csv
+        rows: |
+          list_name,scored_count,few_clicks_count,contained_only_count,mean_lift,has_signal
+          films,5,1,1,4,true
+          bands,0,0,0,,false
+          songs,0,0,2,4,true
+          towns,0,3,0,4,true
+          shoes,5,0,0,1,false
+      - input: ref('overrides')
+        format: csv
+        rows: |
+          list_name,has_list
+          films,true
+          flims,false
+          flims,false
+      - input: ref('settings')
+        rows: [{min_clicks: 10}]
+    expect:
+      format: csv
+      rows: |
+        notice
+        labels.csv was passed over: it does not read as clicks.
+        log.csv: 2 of its rows could not be used. See the table rejected_rows.
+        "The list bands matches no query, so its weights come from its words alone."
+        "The list songs matches no query exactly, so it has no diff_ratio."
+        "No phrase of the list towns has 10 clicks, so it has no diff_ratio. Set min_clicks lower to get one."
+        "The clicked sites carry no signal for the list shoes, so its weights come from its words alone. If the log is of one site, give a catalog that puts each URL or item in a category."
+        The overrides name a list that does not exist: flims.

@@ -1,0 +1,39 @@
+models:
+  - name: query_spellings
+    description: >-
+      The normalised form of the queries that need one. One row per spelling in the logs that is not plain
+      lower-case ASCII words.
+    columns:
+      - name: spelling
+        description: The query as typed.
+        data_tests: [unique]
+      - name: query
+        description: The normalised query. Empty if it has no letter or digit.
+
+unit_tests:
+  - name: only_unusual_spellings_are_normalised_and_each_once
+    model: query_spellings
+    given:
+      - input: ref('stg_click_rows')
+        format: csv
+        rows: |
+          query
+          heat
+          Amélie
+          Amélie
+          Ocean's  Eleven!
+          Fast&Furious
+          C++ / C#
+          ＨＥＡＴ
+          Война
+          ???
+    # Latin letters lose their accents. The Cyrillic й is a letter of its own, and stays.
+    expect:
+      rows:
+        - {spelling: Amélie, query: amelie}
+        - {spelling: Ocean's  Eleven!, query: oceans eleven}
+        - {spelling: Fast&Furious, query: fast and furious}
+        - {spelling: C++ / C#, query: c++ c#}
+        - {spelling: ＨＥＡＴ, query: heat}
+        - {spelling: Война, query: война}
+        - {spelling: "???", query: ""}

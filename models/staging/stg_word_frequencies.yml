@@ -1,0 +1,30 @@
+models:
+  - name: stg_word_frequencies
+    description: >-
+      How common words are in the language at large, from the `wordfreq` package. One row per normalised word.
+    columns:
+      - name: word
+        description: "The word. Numbers of two digits or more are held under their zeros: 1917 is 0000."
+        data_tests: [unique]
+      - name: zipf
+        description: The base-10 logarithm of its uses per billion words.
+
+unit_tests:
+  - name: spellings_of_one_word_are_as_common_as_the_commonest
+    model: stg_word_frequencies
+    given:
+      - input: source('inputs', 'word_frequencies')
+        format: csv
+        rows: |
+          word,zipf
+          its,6.0
+          it's,6.5
+          café,4.0
+      - input: ref('stg_files')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        word,zipf
+        its,6.5
+        cafe,4.0
