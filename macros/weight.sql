@@ -18,6 +18,12 @@
 {%- endmacro %}
 
 
+{# Whether a list favours its sites enough more than chance to count for something. #}
+{% macro stands_out(mean_lift) -%}
+    {{ mean_lift }} >= 1.1
+{%- endmacro %}
+
+
 {# How far clicks are believed over the prior, from 0 with no votes toward 1. #}
 {% macro trust(votes) -%}
     {{ votes }} / ({{ votes }} + 0.2)

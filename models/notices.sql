@@ -61,7 +61,7 @@ select
         '. If the log is of one site, give a catalog that puts each URL or item in a category.'
     ) as notice
 from lists
-where mean_lift < 1.1
+where not {{ clicklex.stands_out('mean_lift') }}
 
 union all
 

@@ -1,6 +1,6 @@
 {#
-    The start of a URL, up to the end of its host. Cheap enough for every row, and shared by so
-    many that the careful work of `url_host` is done once for each.
+    The start of a URL, cut short after its host (or, with no scheme, its first folder). Cheap enough
+    for every row, and shared by so many that the careful work of `url_host` is done once for each.
 #}
 {% macro url_origin(url) -%}
     {{ clicklex.extract(url, '^[^/]*/*[^/]*', 0) }}

@@ -1,4 +1,5 @@
--- A list's name may be typed in any letter case. Of two rows for one phrase, the later stands.
+-- A list's name may be typed in any letter case, and an entry in any of its forms. Of two rows
+-- for one phrase, the later stands.
 
 with stg_overrides as (
     select * from {{ ref('stg_overrides') }}
@@ -8,17 +9,23 @@ list_names as (
     select distinct list_name from {{ ref('list_phrases') }}
 ),
 
+phrase_forms as (
+    select * from {{ ref('phrase_forms') }}
+),
+
 matched as (
     select
         stg_overrides.file_id,
         stg_overrides.line,
         coalesce(list_names.list_name, stg_overrides.list_name) as list_name,
         stg_overrides.phrase,
-        stg_overrides.normalized,
+        coalesce(phrase_forms.normalized, stg_overrides.normalized) as normalized,
         stg_overrides.weight,
         list_names.list_name is not null as has_list
     from stg_overrides
     left join list_names on lower(stg_overrides.list_name) = lower(list_names.list_name)
+    left join phrase_forms
+        on list_names.list_name = phrase_forms.list_name and stg_overrides.normalized = phrase_forms.form
 ),
 
 newest_first as (

@@ -10,7 +10,7 @@ models:
       - name: phrase
         description: The phrase as the overrides file spells it.
       - name: normalized
-        description: The normalised phrase, which spellings that read alike share.
+        description: The normalised entry that it is a form of, or else its own normalised text.
       - name: weight
         description: The weight to use, from 0 to 1.
       - name: has_list
@@ -27,16 +27,18 @@ unit_tests:
           - {file_id: 2, line: 2, list_name: FILMS, normalized: heat, weight: 0.75}
           - {file_id: 2, line: 3, list_name: flims, normalized: heat, weight: 1}
           - {file_id: 2, line: 4, list_name: films, normalized: "", weight: 1}
+      - input: ref('phrase_forms')
+        rows: [{list_name: films, normalized: heat 1995, form: heat}]
       - input: ref('list_phrases')
         format: csv
         rows: |
           list_name
           films
           films
-    # Line 2 of file 2 is the last word on "heat". A phrase that normalises to nothing is left out.
+    # Line 2 of file 2 is the last word on "heat", a form of "Heat (1995)". A phrase of no words is left out.
     expect:
       format: csv
       rows: |
         list_name,normalized,weight,has_list
-        films,heat,0.75,true
+        films,heat 1995,0.75,true
         flims,heat,1,false

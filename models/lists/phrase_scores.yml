@@ -29,7 +29,7 @@ models:
       - name: char_count
         description: The number of characters in the normalised phrase.
       - name: lm_log_prob
-        description: The natural logarithm of its probability under a bigram model of the queries.
+        description: The natural logarithm of its probability under a bigram model of the queries, or 0 with no log.
       - name: weight
         description: "From 0 to 1, never null: how likely a use of it means a member. `phrase_weights` adds overrides."
         data_tests: [probability]

@@ -1,4 +1,5 @@
--- Every other input is joined to this table, which waits for the logs to be read in full.
+-- This waits for the logs to be read in full, and every other staging model waits for this. So a
+-- damaged log stops the build before any table is replaced.
 
 with files as (
     select * from {{ source('inputs', 'files') }}

@@ -6,7 +6,7 @@ member_frames as (
     select * from {{ ref('member_frames') }}
 ),
 
--- Entries, with or without their article, and what an override has settled either way.
+-- Entries, also without a leading "the", and what an override has settled either way.
 settled as (
     select list_name, form as query from {{ ref('phrase_forms') }}
     union all

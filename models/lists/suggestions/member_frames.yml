@@ -23,13 +23,22 @@ unit_tests:
           list_name,normalized,query,is_exact
           films,heat,cast of heat,false
           films,fargo,cast of fargo,false
-          films,up,cast of up,false
+          films,up 2009,cast of up,false
           films,heat,watch heat online,false
           films,fargo,watch fargo online,false
-          films,up,watch up online,false
+          films,up 2009,watch up online,false
           films,heat,heat deals,false
           films,fargo,fargo deals,false
           films,hotel,hotel deals,false
+      - input: ref('phrase_forms')
+        format: csv
+        rows: |
+          list_name,normalized,form
+          films,heat,heat
+          films,fargo,fargo
+          films,up 2009,up 2009
+          films,up 2009,up
+          films,hotel,hotel
       - input: ref('phrase_scores')
         format: csv
         rows: |
@@ -37,7 +46,7 @@ unit_tests:
           films,Heat,heat,0.75
           films,HEAT,heat,0.75
           films,Fargo,fargo,0.75
-          films,Up,up,0.5
+          films,Up (2009),up 2009,0.5
           films,Hotel,hotel,0.25
     # "_ deals" has only two: "hotel" is no member, and "heat" counts once for both its spellings.
     expect:

@@ -1,4 +1,4 @@
--- Score the log's queries as if they were on each list, from even odds. Only the list's likely
+-- Score the log's queries for each list as its entries are scored, from even odds. Only likely
 -- members vote here, or its junk would bring in more of the same.
 
 with queries as (

@@ -41,7 +41,7 @@ select
     bar,
     mean_lift,
     -- Where every click lands on the same site, no site stands out and all phrases look alike.
-    mean_lift >= 1.1 or log_affinity_variance >= 0.01 as has_signal,
+    {{ clicklex.stands_out('mean_lift') }} or log_affinity_variance >= 0.01 as has_signal,
     (sum(say * membership) + {{ assumed_members }}) / (sum(say) + {{ assumed_members }}) as purity
 from witnesses
 group by list_name, bar, mean_lift, log_affinity_variance

@@ -9,7 +9,6 @@ with phrase_site_clicks as (
 
 phrase_clicks as (
     select * from {{ ref('phrase_clicks') }}
-    where containing_clicks + clicks > 0
 ),
 
 phrase_specificities as (
