@@ -22,7 +22,7 @@ def command(model: Path, db: Path) -> None:
     if PART not in part_names(model):
         raise FileError(model, "holds no model that uses lists. Train a tagger or domains first.")
     with open_warehouse(db) as warehouse:
-        lexicon = load_lexicon(warehouse)
+        lexicon = load_lexicon(warehouse, for_training=False)
     if not lexicon.list_names:
         raise FileError(db, "holds no lists. Add some with `clicklex build --lists`.")
     before = Lexicon.from_part(read_part(model, PART)).sizes()

@@ -6,6 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +19,9 @@ PART = "lists"
 
 # The scores that an entry carries. `weight` is the one in the view phrase_weights.
 WEIGHTINGS = ("weight", "diff_ratio", "log_diff_ratio", "word_count", "char_count", "lm_log_prob")
+
+# Training utterances fall into this many groups, and the combiner is refitted without each.
+LEFT_OUT_GROUPS = 4
 
 Indices = NDArray[np.int64]
 Scores = NDArray[np.float32]
@@ -74,10 +78,16 @@ class Lexicon:
     scores: Scores
     # For each word, how many forms of each list hold it, up to 255.
     words: WordTable
+    # Each entry's weight without each group's labels. None if no weight comes from labels.
+    left_out_weights: Scores | None = None
 
     @classmethod
     def from_entries(
-        cls, list_names: Sequence[str], forms: Sequence[str], scores: ArrayLike
+        cls,
+        list_names: Sequence[str],
+        forms: Sequence[str],
+        scores: ArrayLike,
+        left_out_weights: Scores | None = None,
     ) -> Lexicon:
         """Index rows of a list's name, a normalised form and its WEIGHTINGS; each pair once."""
         beginnings = set(forms)
@@ -96,6 +106,7 @@ class Lexicon:
             lists=lists[order],
             scores=np.asarray(scores, np.float32).reshape(len(forms), len(WEIGHTINGS))[order],
             words=_count_words(forms, lists, len(names)),
+            left_out_weights=None if left_out_weights is None else left_out_weights[order],
         )
 
     @classmethod
@@ -115,7 +126,7 @@ class Lexicon:
 
     def unweighted(self) -> Lexicon:
         """The same entries, with every score 1."""
-        return replace(self, scores=np.ones_like(self.scores))
+        return replace(self, scores=np.ones_like(self.scores), left_out_weights=None)
 
     def sizes(self) -> dict[str, int]:
         """The number of forms in each list."""
@@ -157,6 +168,18 @@ class Lexicon:
             self.scores[entries],
         )
 
+    def match_for_training(self, texts: Sequence[Sequence[str]]) -> Matches:
+        """Like `match`, but no weight owes anything to the labels of the text that it is found in.
+
+        The combiner's weights give away the labels that it learned from. A model trained on those
+        would trust them too far, and do worse than with no weights at all.
+        """
+        matches = self.match(texts)
+        if self.left_out_weights is not None:
+            groups = np.array([left_out_group(" ".join(words)) for words in texts], np.int64)
+            matches.weights[:] = self.left_out_weights[matches.entries, groups[matches.texts]]
+        return matches
+
     def to_part(self) -> Part:
         return {
             "lists.json": json.dumps({"lists": self.list_names, "scores": WEIGHTINGS}).encode(),
@@ -187,6 +210,11 @@ class Lexicon:
         ):
             raise ValueError("the lists' files do not belong together")
         return lexicon
+
+
+def left_out_group(normalized: str) -> int:
+    """The group of a training utterance."""
+    return crc32(normalized.encode()) % LEFT_OUT_GROUPS
 
 
 def _count_words(forms: Sequence[str], lists: NDArray[np.int32], list_count: int) -> WordTable:

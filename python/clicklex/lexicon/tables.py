@@ -1,10 +1,11 @@
 """Read the lexicon from a warehouse."""
 
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 
-from clicklex.lexicon.lexicon import WEIGHTINGS, Lexicon
+from clicklex.lexicon.lexicon import LEFT_OUT_GROUPS, WEIGHTINGS, Lexicon, Scores, left_out_group
 from clicklex.warehouse.connection import Warehouse
 
 # Where entries of a list share a form, the entry that is spelled that way speaks for it.
@@ -22,15 +23,37 @@ ENTRIES = """
         partition by list_name, coalesce(phrase_forms.form, normalized)
         order by phrase_forms.form = normalized desc, weights.weight desc, phrase_scores.phrase
     )
+    order by 1, 2
 """
 
 
-def load_lexicon(warehouse: Warehouse, held_out: Collection[int] = ()) -> Lexicon:
+def load_lexicon(
+    warehouse: Warehouse, held_out: Collection[int] = (), for_training: bool = True
+) -> Lexicon:
     """The lists with their current weights.
 
     The combiner learns weights from labelled utterances. To test on some of those, name their ids
-    in `held_out`, and it is fitted again without them.
+    in `held_out`, and it is fitted again without them. With `for_training`, it is also fitted
+    without each group of the others, for `Lexicon.match_for_training`.
     """
+    entries = _entries(warehouse, held_out)
+    left_out_weights = None
+    if for_training and warehouse.records("from phrase_weights where source = 'combiner' limit 1"):
+        groups = [set(held_out) for _ in range(LEFT_OUT_GROUPS)]
+        for row in warehouse.records("select utterance_id, normalized from utterances"):
+            groups[left_out_group(row["normalized"])].add(row["utterance_id"])
+        left_out_weights = np.column_stack(
+            [_scores(_entries(warehouse, group)["weight"]) for group in groups]
+        )
+    return Lexicon.from_entries(
+        entries["list_name"].tolist(),
+        entries["form"].tolist(),
+        np.column_stack([_scores(entries[name]) for name in WEIGHTINGS]),
+        left_out_weights,
+    )
+
+
+def _entries(warehouse: Warehouse, held_out: Collection[int]) -> dict[str, Any]:
     weights = "phrase_weights"
     if held_out:
         from clicklex.combiner.training import weights_without
@@ -38,10 +61,9 @@ def load_lexicon(warehouse: Warehouse, held_out: Collection[int] = ()) -> Lexico
         weights = "refitted_weights"
         warehouse.connection.register(weights, weights_without(warehouse, held_out))
     other_scores = ", ".join(f"phrase_scores.{name}" for name in WEIGHTINGS[1:])
-    columns = warehouse.connection.execute(
-        ENTRIES.format(weights=weights, other_scores=other_scores)
-    ).fetchnumpy()
-    scores = [np.ma.filled(columns[name].astype(np.float32), np.nan) for name in WEIGHTINGS]
-    return Lexicon.from_entries(
-        columns["list_name"].tolist(), columns["form"].tolist(), np.column_stack(scores)
-    )
+    query = ENTRIES.format(weights=weights, other_scores=other_scores)
+    return warehouse.connection.execute(query).fetchnumpy()
+
+
+def _scores(column: Any) -> Scores:
+    return np.asarray(np.ma.filled(column.astype(np.float32), np.nan))

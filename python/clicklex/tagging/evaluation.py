@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.encoder import Encoder
+from clicklex.encoder import Encoder, Texts, Vectors
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import Split
@@ -93,17 +93,32 @@ def evaluate_taggers(
 ) -> Evaluation:
     """Train and test every system on every split. Only the semi-CRFs are given the encoder."""
     evaluation = Evaluation()
+    remembering = _RememberingEncoder(encoder) if encoder else None
     for number, split in enumerate(splits, start=1):
         texts = [example.tokens.words for example in split.test]
         predictions = {}
         for kind in kinds:
-            its_encoder = encoder if KINDS[kind].is_semi_markov else None
+            its_encoder = remembering if KINDS[kind].is_semi_markov else None
             for lists, lexicon in split.compared_lexicons().items():
                 report(f"Split {number}: {kind}, {lists}")
                 tagger = train_tagger(split.train, lexicon, kind, its_encoder)
                 predictions[System(kind, lists)] = tagger.tag(texts, lexicon)
         evaluation.add(split, predictions)
     return evaluation
+
+
+class _RememberingEncoder(Encoder):
+    """Encodes a text once, however many systems and folds need it."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        vars(self).update(vars(encoder))
+        self._vectors: dict[tuple[str, ...], Vectors] = {}
+
+    def word_vectors(self, texts: Texts) -> Vectors:
+        new = [text for text in dict.fromkeys(map(tuple, texts)) if text not in self._vectors]
+        pieces = np.split(super().word_vectors(new), np.cumsum([len(text) for text in new]))
+        self._vectors.update(zip(new, pieces[:-1], strict=True))
+        return np.concatenate([self._vectors[tuple(text)] for text in texts])
 
 
 def _words(example: Example, slot: Slot) -> tuple[str, ...]:

@@ -90,7 +90,7 @@ class Extractor:
             commonness=english_commonness() if is_rich else WordTable.of([], []),
             seen_values=Lexicon.empty(),
         )
-        evidence = extractor.evidence(batch, lexicon)
+        evidence = extractor.evidence(batch, lexicon, lexicon.match_for_training(batch.texts))
         if not is_rich:
             return extractor, evidence
         seen_values, left_out = learn_seen_values(batch, truth, slot_names)

@@ -15,6 +15,8 @@ from clicklex.tagging.word_features import WORD
 
 # Each word speaks for every segment of its text, which tells the model what the text is about.
 TOPIC_VALUE = 0.7
+# A weight is centred and stretched, or this one number would be learned too slowly to matter.
+WEIGHT_SCALE = 4
 
 
 class SegmentFeatures(NamedTuple):
@@ -63,7 +65,7 @@ def segment_features(evidence: Evidence) -> SegmentFeatures:
 def _spans(evidence: Evidence) -> Iterator[_Spans]:
     matches, seen = evidence.matches, evidence.seen_values
     yield _for_each(matches, "in list")
-    yield _for_each(matches, "list weight")._replace(values=matches.weights)
+    yield _for_each(matches, "list weight")._replace(values=WEIGHT_SCALE * (matches.weights - 0.5))
     if not evidence.is_rich:
         return
     yield _for_each(matches, "list level", evidence.levels)
