@@ -74,10 +74,10 @@ class LinearFeatures:
 
 @dataclass(frozen=True, eq=False)
 class LinearScorer:
-    """Crammer and Singer's multi-class SVM."""
+    """One machine for each domain against the rest."""
 
     features: LinearFeatures
-    # A row for each n-gram, and then for each column of list evidence.
+    # A row for each n-gram, then for each column of list evidence, and last the intercepts.
     weights: Floats
 
     @classmethod
@@ -88,22 +88,21 @@ class LinearScorer:
         blocks = [features.of_ngrams(lessons.texts), features.of_lists(lessons.matches)]
         matrix = sparse.hstack(blocks, "csr", np.float64)
         matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
-        # With no intercept, a text in which nothing is known favours no domain.
-        machine = LinearSVC(
-            C=ERROR_COST, multi_class="crammer_singer", fit_intercept=False, tol=0.1, random_state=0
-        )
-        weights = machine.fit(matrix, lessons.labels).coef_.T
-        return cls(features, column_per_domain(weights))
+        machine = LinearSVC(C=ERROR_COST, dual=True, tol=0.1, random_state=0)
+        machine.fit(matrix, lessons.labels)
+        return cls(features, column_per_domain(np.vstack([machine.coef_.T, machine.intercept_])))
 
     def scores(self, batch: Batch) -> Scores:
         ngram_count = len(self.features.ngrams)
         scores: Scores = self.features.of_ngrams(batch.texts) @ self.weights[:ngram_count]
         if self.features.list_names:
-            scores += self.features.of_lists(batch.matches) @ self.weights[ngram_count:]
+            scores += self.features.of_lists(batch.matches) @ self.weights[ngram_count:-1]
+        # A text in which nothing is known favours no domain, so it gets no intercept.
+        scores += scores.any(axis=1, keepdims=True) * self.weights[-1]
         return scores
 
     def to_part(self) -> Part:
-        # With many domains, nearly every weight is 0.
+        # With many domains, most weights are 0.
         is_used = self.weights != 0
         settings = {"lists": self.features.list_names, "shape": self.weights.shape}
         return {

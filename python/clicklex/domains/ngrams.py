@@ -23,6 +23,8 @@ FRAGMENT_LENGTHS = range(2, 6)
 # Both limits keep the cost of a very long line in proportion to its length.
 PAIR_REACH = 12
 LONGEST_WORD = 200
+# The fragments of this many of the commonest words are found once, when a model is opened.
+COMMON_WORDS = 10_000
 
 # An n-gram of words is one integer, its family and then up to three word numbers, so that NumPy can
 # form and look up a whole batch of them at once.
@@ -55,7 +57,7 @@ class Ngrams:
         self._words = dict(zip(words, count(FIRST_WORD)))
         self._keys = keys
         self._fragments = dict(zip(fragments, count(len(keys))))
-        self._fragment_columns = _FragmentColumns(self._fragments, self._words)
+        self._fragment_columns = _FragmentColumns(self._fragments, words[:COMMON_WORDS])
         self.column_families = np.append(keys >> FAMILY_SHIFT, [Family.FRAGMENT] * len(fragments))
         self.column_families = self.column_families.astype(np.int8)
         self._families = set(np.unique(self.column_families).tolist())
@@ -67,7 +69,7 @@ class Ngrams:
     def learn(cls, texts: Texts, families: Collection[Family]) -> Ngrams:
         """The n-grams of these families in a training set, except pairs that occur only once."""
         commonest = Counter(chain.from_iterable(texts)).most_common((1 << WORD_BITS) - FIRST_WORD)
-        words = sorted(word for word, _ in commonest)
+        words = [word for word, _ in commonest]
         _, keys = _word_keys(texts, dict(zip(words, count(FIRST_WORD))), families)
         keys, counts = np.unique(keys, return_counts=True)
         fragments = {
@@ -113,22 +115,15 @@ class Ngrams:
 
 
 class _FragmentColumns(dict[str, bytes]):
-    """The columns of each word's known fragments, packed so that joining them is cheap.
+    """The columns of any word's known fragments, packed so that joining them is cheap."""
 
-    Only words of the vocabulary are remembered, so memory is bounded. Threads that race to fill in
-    a word write the same value.
-    """
-
-    def __init__(self, columns: dict[str, int], vocabulary: Collection[str]) -> None:
+    def __init__(self, columns: dict[str, int], common_words: Sequence[str]) -> None:
         self._column_of = columns.get
-        self._vocabulary = vocabulary
+        super().__init__((word, self.__missing__(word)) for word in common_words if columns)
 
     def __missing__(self, word: str) -> bytes:
         # Fragments come after the words' columns, so none is 0 and `filter` drops only unknowns.
-        columns = array("q", filter(None, map(self._column_of, _fragments(word)))).tobytes()
-        if word in self._vocabulary:
-            self[word] = columns
-        return columns
+        return array("q", filter(None, map(self._column_of, _fragments(word)))).tobytes()
 
 
 def _fragments(word: str) -> list[str]:
