@@ -6,8 +6,13 @@
 {% set least_share_of_slot = 0.5 %}
 {% set least_share_of_best = 0.5 %}
 
-with utterances as (
+with tagged_utterances as (
     select * from {{ ref('utterances') }}
+    where is_tagged
+),
+
+utterance_matches as (
+    select * from {{ ref('utterance_matches') }}
 ),
 
 utterance_slots as (
@@ -15,8 +20,8 @@ utterance_slots as (
 ),
 
 matches as (
-    select * from {{ ref('utterance_matches') }}
-    where utterance_id in (select utterance_id from utterances where is_tagged)
+    select utterance_matches.* from utterance_matches
+    inner join tagged_utterances on utterance_matches.utterance_id = tagged_utterances.utterance_id
 ),
 
 slots as (

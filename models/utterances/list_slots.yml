@@ -4,8 +4,8 @@ models:
       Which slots of the labelled utterances hold each list's names. One row per list and slot that
       share a phrase. `--slot LIST=SLOT` overrules the choice in training and evaluation.
     data_tests:
-      - unique:
-          arguments: {column_name: "concat(list_name, '|', slot)"}
+      - unique_combination:
+          arguments: {columns: [list_name, slot]}
     columns:
       - {name: list_name, description: The entity list., data_tests: [not_null]}
       - {name: slot, description: The slot., data_tests: [not_null]}
@@ -14,11 +14,11 @@ models:
       - {name: name_count, description: The slot's labelled uses.}
       - name: coverage
         description: The share of those uses that the list holds. No threshold can give more recall.
-        data_tests: [not_null]
+        data_tests: [probability]
       - name: overlap
         description: >
           Dice's coefficient of the slot's values and the list's phrases that occur in tagged utterances.
-        data_tests: [not_null]
+        data_tests: [probability]
       - name: is_chosen
         description: >
           Whether the slot is the list's. It is if the two have one name. It also is if they share 3

@@ -3,8 +3,13 @@
 -- The paper's Figures 1 and 2. The counting is in a macro, because the combiner's held-out scores
 -- and a user's test file need it too.
 
-with utterances as (
+with tagged_utterances as (
     select * from {{ ref('utterances') }}
+    where is_tagged
+),
+
+utterance_matches as (
+    select * from {{ ref('utterance_matches') }}
 ),
 
 labelled_slots as (
@@ -22,8 +27,8 @@ phrase_scores as (
 
 -- A file that marks no slots may hide names, so its matches are neither right nor wrong.
 tagged_matches as (
-    select * from {{ ref('utterance_matches') }}
-    where utterance_id in (select utterance_id from utterances where is_tagged)
+    select utterance_matches.* from utterance_matches
+    inner join tagged_utterances on utterance_matches.utterance_id = tagged_utterances.utterance_id
 ),
 
 curves as (

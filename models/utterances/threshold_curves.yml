@@ -5,8 +5,8 @@ models:
       dropped. Of kept matches that overlap, the leftmost and then the longest is found, and it is
       correct if it is exactly a name. One row per list that has a slot, score and threshold.
     data_tests:
-      - unique:
-          arguments: {column_name: "concat(list_name, '|', score_name, '|', threshold)"}
+      - unique_combination:
+          arguments: {columns: [list_name, score_name, threshold]}
     columns:
       - {name: list_name, description: The entity list., data_tests: [not_null]}
       - name: score_name
@@ -24,10 +24,10 @@ models:
       - {name: found_count, description: The matches that are found.}
       - {name: correct_count, description: Those of them that are labelled with one of the list's slots.}
       - {name: name_count, description: "The labelled names of the list's slots, in the list or not."}
-      - {name: precision, description: "`correct_count` over `found_count`.", data_tests: [not_null]}
-      - {name: recall, description: "`correct_count` over `name_count`.", data_tests: [not_null]}
-      - {name: f1, description: The harmonic mean of precision and recall., data_tests: [not_null]}
-      - {name: coverage, description: The share of the names that the list holds., data_tests: [not_null]}
+      - {name: precision, description: "`correct_count` over `found_count`.", data_tests: [probability]}
+      - {name: recall, description: "`correct_count` over `name_count`.", data_tests: [probability]}
+      - {name: f1, description: The harmonic mean of precision and recall., data_tests: [probability]}
+      - {name: coverage, description: The share of the names that the list holds., data_tests: [probability]}
 
 unit_tests:
   - name: a_short_match_is_found_until_a_longer_one_hides_it

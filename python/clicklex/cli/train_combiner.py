@@ -46,6 +46,8 @@ def command(model: Path, assignments: tuple[str, ...], db: Path) -> None:
         write_parts(model, {PART: to_part(combiners)})
         warehouse.connection.commit()
         lists = warehouse.records("select list_name from lists order by 1")
+        if warehouse.records("select 1 from settings where is_sample"):
+            tell("This is the simulated sample.")
 
     results = evaluation.results.set_index(["list_name", "score_name"]).to_dict("index")
     print_table(

@@ -61,7 +61,7 @@ def _draw_list(row: SubFigure, evaluation: Evaluation, name: str) -> None:
             style = "k:" if score == IN_USE else f"C{position}-"
             overview.plot(curve["recall"], curve["precision"], style, label=score)
             if position == 0:
-                panel.legend()
+                row.legend(*panel.get_legend_handles_labels(), loc="outside upper right", ncols=4)
     whole = results.loc[WHOLE_LIST]
     overview.plot(whole["recall"], whole["precision"], "ko", label=WHOLE_LIST)
     overview.axvline(whole["coverage"], color="0.5", linestyle="--", label="coverage")

@@ -15,7 +15,6 @@ from clicklex.errors import ClicklexError
 
 FOLD_COUNT = 10
 ROUND_CHOICES = (5, 10, 20, 40, 80, 160)
-SMOOTHING = 0.5
 FEWEST_PHRASES_A_CLASS = 5
 
 
@@ -83,7 +82,7 @@ def _both_classes(X: Floats, rates: Floats) -> tuple[Floats, Integers, Floats]:
 
 
 def _boost(X: Floats, rates: Floats) -> Stumps:
-    booster = BoostedStumps(n_rounds=max(ROUND_CHOICES), smoothing=SMOOTHING)
+    booster = BoostedStumps(n_rounds=max(ROUND_CHOICES))
     return booster.fit(*_both_classes(X, rates)).stumps_
 
 
