@@ -14,7 +14,7 @@
 
 
 {% macro warehouse_relation(name) %}
-    {{ return(api.Relation.create(target.database, target.schema, name)) }}
+    {{ return(api.Relation.create(target.get('database'), target.schema, name)) }}
 {% endmacro %}
 
 

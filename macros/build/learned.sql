@@ -1,7 +1,7 @@
 {# The schema `learned` holds what Python produces. Each of its tables has a `fingerprint` column. #}
 
 {% macro learned_relation(name=none) %}
-    {{ return(api.Relation.create(target.database, 'learned', name)) }}
+    {{ return(api.Relation.create(target.get('database'), 'learned', name)) }}
 {% endmacro %}
 
 

@@ -35,9 +35,10 @@ swaps as (
     select
         written.spelling as written,
         spoken.spelling as spoken,
-        -- X and V are letters unless they follow a name, and "Junior" alone is not "jr".
+        -- X and V are letters unless they follow a name.
         case when 'roman' in (written.kind, spoken.kind) then 2 else 1 end as earliest_word,
-        case when written.kind = 'abbreviation' then 2 else 1 end as fewest_words
+        -- "Thirteen" alone is not every 13, nor "Junior" every jr. But "300" is "three hundred".
+        case when spoken.spelling like '% %' then 1 else 2 end as fewest_words
     from spoken_spellings as written
     inner join spoken_spellings as spoken
         on written.meaning = spoken.meaning and written.spelling != spoken.spelling
