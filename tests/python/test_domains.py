@@ -23,6 +23,7 @@ from clicklex.domains.evaluation import Evaluation, System, evaluate_classifiers
 from clicklex.domains.ngrams import PAIR_REACH, Family, Ngrams
 from clicklex.domains.scorer import Batch
 from clicklex.domains.training import train_classifier
+from clicklex.encoder import Encoder
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import Split
@@ -135,6 +136,9 @@ class LetterEncoder:
         counts = [["".join(words).count(chr(97 + n)) for n in range(26)] for words in texts]
         return normalize(np.array(counts, np.float32))
 
+    def to_part(self):
+        return {"letters": b""}
+
 
 def stored_scores_and_points(scorer_class, labels):
     """A stored scorer's scores on random vectors, and those vectors as a peer should see them."""
@@ -161,7 +165,7 @@ def test_logistic_scores_are_logistic_regression(domain_count):
     assert softmax(scores, axis=1) == pytest.approx(expected, abs=1e-2)
 
 
-def test_training_encodes_each_text_once_and_uses_what_the_encoder_knows():
+def test_training_encodes_each_text_once_and_uses_what_the_encoder_knows(monkeypatch):
     # Each word is new, so only its letters can tell its domain.
     def words(letters, seed):
         draw = random.Random(seed)
@@ -172,6 +176,8 @@ def test_training_encodes_each_text_once_and_uses_what_the_encoder_knows():
     encoder = LetterEncoder()
     classifier = train_classifier(examples, NO_LISTS, ["stumps"], encoder).classifier
     assert len(encoder.encoded) == len(set(encoder.encoded))
+    monkeypatch.setattr(Encoder, "from_part", lambda part: encoder if "letters" in part else None)
+    classifier = DomainClassifier.from_part(classifier.to_part())
     assert {each.domain for each in answers(classifier, words("abcdefgh", 2))} == {"early"}
     assert {each.domain for each in answers(classifier, words("stuvwxyz", 2))} == {"late"}
 
@@ -296,6 +302,14 @@ def test_domains_with_one_utterance_work(extra):
     examples = labelled(("hello there", "greet"), ("bye now", "leave"), *extra)
     classifier = train_classifier(examples, NO_LISTS).classifier
     assert answers(classifier, ["bye now"])[0].domain == "leave"
+
+
+@pytest.mark.filterwarnings("error")
+def test_with_nothing_to_hold_out_there_are_no_trials_and_no_warnings():
+    texts = names(30, 1)
+    training = train_classifier(labelled(*zip(texts, texts, strict=True)), NO_LISTS)
+    assert training.trials == []
+    assert [each.domain for each in answers(training.classifier, texts)] == texts
 
 
 @pytest.mark.parametrize(

@@ -24,12 +24,18 @@ if TYPE_CHECKING:
 @folds_option
 @click.option(
     "--kind",
+    "kinds",
     type=click.Choice(KINDS),
-    help="A linear model, or the paper's boosted stumps.  [default: both]",
+    multiple=True,
+    default=KINDS,
+    show_default=True,
+    help="A classifier to measure: the linear model, or the paper's boosted stumps.",
 )
 @encoder_option
 @warehouse_option
-def command(test: Path | None, folds: int, kind: str | None, encoder: str | None, db: Path) -> None:
+def command(
+    test: Path | None, folds: int, kinds: tuple[str, ...], encoder: str | None, db: Path
+) -> None:
     """Measure domain classifiers with no list, with unweighted lists and with weighted ones."""
     from clicklex.domains.evaluation import evaluate_classifiers
     from clicklex.domains.training import with_domains
@@ -37,7 +43,7 @@ def command(test: Path | None, folds: int, kind: str | None, encoder: str | None
     from clicklex.evaluation.examples import load_examples
     from clicklex.evaluation.splits import splits
 
-    kinds = [kind] if kind else KINDS
+    kinds = tuple(dict.fromkeys(kinds))
     with open_warehouse(db) as warehouse:
         examples = with_domains(load_examples(warehouse))
         test_examples = _test_examples(test, examples) if test else None
@@ -55,10 +61,10 @@ def command(test: Path | None, folds: int, kind: str | None, encoder: str | None
         f"F1 in percent on {len(evaluation.truth):,} utterances ({test or f'{folds} folds'}). "
         "Over all domains it is the accuracy. Gains have 95% intervals."
     )
-    for name in kinds:
+    for kind in kinds:
         say()
-        say(f"{name} + encoder" if encoder else name)
-        _print_results(evaluation, name)
+        say(f"{kind} + encoder" if encoder else kind)
+        _print_results(evaluation, kind)
     if len(evaluation.predictions) == len(kinds):
         tell("There are no lists to compare. Add some with `clicklex build --lists`.")
 
@@ -92,7 +98,7 @@ def _print_results(evaluation: Evaluation, kind: str) -> None:
         gains = [evaluation.gain(before, after, domain) for before, after in pairs]
         return [
             *(f"{100 * evaluation.f1(system, domain):6.2f}" for system in systems),
-            *("{:+.2f} [{:+.2f}, {:+.2f}]".format(*(100 * x for x in gain)) for gain in gains),
+            *(gain.in_points() for gain in gains),
         ]
 
     means = [f"{100 * evaluation.macro_f1(system):6.2f}" for system in systems]

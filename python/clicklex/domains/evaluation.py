@@ -14,9 +14,6 @@ from clicklex.domains.training import domains_of, fit_scorers, train_classifier
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
 from clicklex.evaluation.splits import Split
-from clicklex.lexicon.lexicon import Lexicon
-
-NO_LIST, UNWEIGHTED, WEIGHTED = "no list", "unweighted", "weighted"
 
 
 class System(NamedTuple):
@@ -74,7 +71,7 @@ def evaluate_classifiers(
         texts = [example.tokens for example in split.test]
         truth += [example.domain for example in split.test]
         for kind in kinds:
-            for lists, lexicon in _lexicons(split.lexicon).items():
+            for lists, lexicon in split.compared_lexicons().items():
                 report(f"Split {number}: {kind}, {lists}")
                 classifier = _fit(split._replace(lexicon=lexicon), kind, remembering)
                 answers = classifier.predict(texts, lexicon.match([text.words for text in texts]))
@@ -82,12 +79,6 @@ def evaluate_classifiers(
                     answer.domain for answer in answers
                 )
     return Evaluation(np.array(truth), {key: np.array(each) for key, each in predictions.items()})
-
-
-def _lexicons(lexicon: Lexicon) -> dict[str, Lexicon]:
-    if not lexicon.list_names:
-        return {NO_LIST: lexicon}
-    return {NO_LIST: Lexicon.empty(), UNWEIGHTED: lexicon.unweighted(), WEIGHTED: lexicon}
 
 
 def _fit(split: Split, kind: str, encoder: SentenceEncoder | None) -> DomainClassifier:

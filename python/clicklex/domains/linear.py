@@ -56,10 +56,8 @@ class LinearFeatures:
         groups = rows * len(Family) + self.ngrams.column_families[columns]
         squares = np.bincount(groups, values * values, len(texts) * len(Family))
         # No rarity is below 1, so the floor touches only empty groups.
-        scales = _LENGTHS / np.sqrt(np.maximum(squares, 1), dtype=np.float32).reshape(
-            -1, len(Family)
-        )
-        values *= scales.ravel()[groups]
+        lengths = np.sqrt(np.maximum(squares, 1), dtype=np.float32).reshape(-1, len(Family))
+        values *= (_LENGTHS / lengths).ravel()[groups]
         return sparse.coo_array((values, (rows, columns)), (len(texts), len(self.ngrams)))
 
     def of_lists(self, matches: Matches) -> Floats:

@@ -58,8 +58,8 @@ class Ngrams:
         self._keys = keys
         self._fragments = dict(zip(fragments, count(len(keys))))
         self._fragment_columns = _FragmentColumns(self._fragments, words[:COMMON_WORDS])
-        self.column_families = np.append(keys >> FAMILY_SHIFT, [Family.FRAGMENT] * len(fragments))
-        self.column_families = self.column_families.astype(np.int8)
+        self.column_families = np.full(len(keys) + len(fragments), Family.FRAGMENT, np.int8)
+        self.column_families[: len(keys)] = keys >> FAMILY_SHIFT
         self._families = set(np.unique(self.column_families).tolist())
 
     def __len__(self) -> int:

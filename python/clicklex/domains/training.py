@@ -1,5 +1,6 @@
 """Train a domain classifier: compare models on held-out utterances, then fit the best on all."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -115,10 +116,13 @@ def fit_scorers(
     texts = [example.tokens.words for example in examples]
     labels = _labels(examples, domains_of(examples))
     lessons = lessons_with_dropout(texts, labels, lexicon)
-    scorers = {name: LEARNERS[name](lessons) for name in kinds}
-    if encoder:
-        vectors = encoder.sentence_vectors(texts)
-        scorers |= {name: fit(vectors, labels) for name, fit in VECTOR_LEARNERS.items()}
+    with warnings.catch_warnings():
+        # scikit-learn suspects a regression problem when most domains have one utterance.
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        scorers = {name: LEARNERS[name](lessons) for name in kinds}
+        if encoder:
+            vectors = encoder.sentence_vectors(texts)
+            scorers |= {name: fit(vectors, labels) for name, fit in VECTOR_LEARNERS.items()}
     return scorers
 
 
