@@ -14,14 +14,17 @@ from clicklex.evaluation.splits import Split, hold_out
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.project import PROJECT_FOLDER
 from clicklex.tagging.batch import Batch
+from clicklex.tagging.domain_hint import DomainHint
 from clicklex.tagging.evaluation import Scope, System, evaluate_taggers
 from clicklex.tagging.kinds import KINDS
 from clicklex.tagging.levels import level_thresholds
 from clicklex.tagging.seen_values import learn_seen_values
 from clicklex.tagging.tagger import Tagger
 from clicklex.tagging.training import train_tagger
+from clicklex.tagging.word_features import word_traits
 from clicklex.text.spans import Slot
 from clicklex.text.tokens import tokenize
+from clicklex.text.word_table import WordTable
 
 
 def simulated(count, seed):
@@ -125,6 +128,17 @@ def test_a_training_value_does_not_vouch_for_itself():
     assert matches.texts.tolist() == [0, 1, 2]
     assert matches.weights.tolist() == pytest.approx([1 / 3, 1 / 3, 2 / 3])
     assert lexicon.match([["heat", "fargo"]]).weights.tolist() == [2 / 4, 1 / 2]
+
+
+@pytest.mark.parametrize(
+    ("domains", "expected"), [("abc", [0, 1, 2]), ("aaab", [0, 0, 0, 1]), ([None, "a"], [0, 1])]
+)
+def test_the_domain_hint_learns_even_from_one_text_a_domain(domains, expected):
+    batch = Batch([[f"about{domain}", "please"] for domain in domains])
+    traits = word_traits(batch.vocabulary, WordTable.of([], []))[batch.words]
+    hint, left_out_guesses = DomainHint.learn(batch, traits, domains)
+    assert DomainHint.from_files(hint.to_files()).guess(batch, traits).tolist() == expected
+    assert left_out_guesses[-1] != expected[-1]
 
 
 def test_utterances_with_no_slot_marked_are_refused():

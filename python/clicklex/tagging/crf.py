@@ -83,8 +83,10 @@ def _attributes(evidence: Evidence) -> Iterator[list[list[str]]]:
     list_tags = _list_tags(evidence, evidence.matches, evidence.levels, "list")
     seen = evidence.seen_values
     seen_tags = _list_tags(evidence, seen, (5 * seen.weights).astype(np.int64), "seen")
-    for start, end in pairwise(evidence.batch.bounds.tolist()):
-        text = [["bias", *map(str, keys)] for keys in word_keys[start:end].tolist()]
+    guesses = evidence.domain_guesses
+    for number, (start, end) in enumerate(pairwise(evidence.batch.bounds.tolist())):
+        bias = ["bias"] if guesses is None else ["bias", f"domain{guesses[number]}"]
+        text = [[*bias, *map(str, keys)] for keys in word_keys[start:end].tolist()]
         for word, names in enumerate(text, start):
             names += seen_tags[word]
             for other in range(max(word - WINDOW, start), min(word + WINDOW + 1, end)):

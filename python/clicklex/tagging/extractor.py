@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from clicklex.lexicon.lexicon import Lexicon, Matches
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.tagging.batch import Batch
+from clicklex.tagging.domain_hint import DomainHint
 from clicklex.tagging.keys import Keys, family_keys, template_keys
 from clicklex.tagging.lattice import Cuts, Indices
 from clicklex.tagging.levels import LEVEL_COUNT, Thresholds, level_thresholds, levels_of
@@ -42,6 +44,7 @@ class Evidence(NamedTuple):
     matches: Matches
     levels: Indices  # Of each of `matches`.
     seen_values: Matches
+    domain_guesses: Indices | None
 
     def word_keys(self) -> Keys:
         """The features of each word that need no match. The first is the word itself."""
@@ -74,10 +77,17 @@ class Extractor:
     known_words: WordTable
     commonness: WordTable
     seen_values: Lexicon
+    domain_hint: DomainHint | None
 
     @classmethod
     def fit(
-        cls, batch: Batch, truth: Cuts, slot_names: tuple[str, ...], lexicon: Lexicon, is_rich: bool
+        cls,
+        batch: Batch,
+        truth: Cuts,
+        slot_names: tuple[str, ...],
+        domains: Sequence[str | None],
+        lexicon: Lexicon,
+        is_rich: bool,
     ) -> tuple[Extractor, Evidence]:
         """An extractor, and the evidence to train on."""
         thresholds = [level_thresholds(lexicon.weights_of(name)) for name in lexicon.list_names]
@@ -89,12 +99,21 @@ class Extractor:
             known_words=WordTable.of(batch.vocabulary, np.ones(len(batch.vocabulary))),
             commonness=english_commonness() if is_rich else WordTable.of([], []),
             seen_values=Lexicon.empty(),
+            domain_hint=None,
         )
         evidence = extractor.evidence(batch, lexicon, lexicon.match_for_training(batch.texts))
         if not is_rich:
             return extractor, evidence
         seen_values, left_out = learn_seen_values(batch, truth, slot_names)
-        return replace(extractor, seen_values=seen_values), evidence._replace(seen_values=left_out)
+        hint, guesses = (
+            DomainHint.learn(batch, evidence.traits, domains)
+            if len(set(domains)) > 1
+            else (None, None)
+        )
+        return (
+            replace(extractor, seen_values=seen_values, domain_hint=hint),
+            evidence._replace(seen_values=left_out, domain_guesses=guesses),
+        )
 
     def evidence(self, batch: Batch, lexicon: Lexicon, matches: Matches | None = None) -> Evidence:
         traits = word_traits(batch.vocabulary, self.commonness)
@@ -103,14 +122,16 @@ class Extractor:
         matches = (matches or lexicon.match(batch.texts)).in_lists(self.list_names)
         # A weight of 0 is how a person strikes an entry from a list.
         matches = matches.only(matches.weights > 0)
+        traits = traits[batch.words]
         return Evidence(
             batch=batch,
             is_rich=self.is_rich,
-            traits=traits[batch.words],
+            traits=traits,
             list_word_keys=list_word_keys[batch.words],
             matches=matches,
             levels=levels_of(matches, self.thresholds),
             seen_values=self.seen_values.match(batch.texts).in_lists(self.slot_names),
+            domain_guesses=self.domain_hint.guess(batch, traits) if self.domain_hint else None,
         )
 
     def _list_word_keys(self, traits: Keys, lexicon: Lexicon) -> Keys:
@@ -133,6 +154,7 @@ class Extractor:
             **self.known_words.to_files("known-words"),
             **self.commonness.to_files("commonness"),
             **{f"seen-{name}": content for name, content in self.seen_values.to_part().items()},
+            **(self.domain_hint.to_files() if self.domain_hint else {}),
         }
 
     @classmethod
@@ -149,4 +171,5 @@ class Extractor:
             known_words=WordTable.from_files(part, "known-words"),
             commonness=WordTable.from_files(part, "commonness"),
             seen_values=Lexicon.from_part(seen),
+            domain_hint=DomainHint.from_files(part),
         )

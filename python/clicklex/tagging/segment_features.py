@@ -15,6 +15,7 @@ from clicklex.tagging.word_features import WORD
 
 # Each word speaks for every segment of its text, which tells the model what the text is about.
 TOPIC_VALUE = 0.7
+DOMAIN_VALUE = 2
 # A weight is centred and stretched, or this one number would be learned too slowly to matter.
 WEIGHT_SCALE = 4
 
@@ -73,14 +74,15 @@ def _spans(evidence: Evidence) -> Iterator[_Spans]:
     fifths = (5 * seen.weights).astype(np.int64)
     yield _for_each(seen, "seen value", 10 * fifths + np.minimum(seen.word_counts, 3))
 
-    texts = evidence.batch.text_of_each_word()
-    yield _Spans(
-        texts,
-        firsts=np.zeros(len(texts), np.int64),
-        lengths=np.full(len(texts), EVERYWHERE),
-        keys=family_keys("topic") + evidence.traits[:, WORD],
-        values=np.full(len(texts), TOPIC_VALUE, np.float32),
-    )
+    topics = family_keys("topic") + evidence.traits[:, WORD]
+    yield _everywhere(evidence.batch.text_of_each_word(), topics, TOPIC_VALUE)
+    if (guesses := evidence.domain_guesses) is not None:
+        yield _everywhere(np.arange(len(guesses)), family_keys("domain") + guesses, DOMAIN_VALUE)
+
+
+def _everywhere(texts: Indices, keys: Keys, value: float) -> _Spans:
+    firsts, lengths = np.zeros_like(texts), np.full_like(texts, EVERYWHERE)
+    return _Spans(texts, firsts, lengths, keys, np.full(len(texts), value, np.float32))
 
 
 def _for_each(matches: Matches, family: str, variants: ArrayLike = 0) -> _Spans:

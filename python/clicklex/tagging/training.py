@@ -45,7 +45,8 @@ def train_tagger(
 
     batch = Batch([example.tokens.words for example in examples])
     truth = batch.cuts([example.slots for example in examples], slot_names)
-    extractor, evidence = Extractor.fit(batch, truth, slot_names, lexicon, is_rich)
+    domains = [example.domain for example in examples]
+    extractor, evidence = Extractor.fit(batch, truth, slot_names, domains, lexicon, is_rich)
     if is_semi_markov:
         return Tagger(extractor, train_semi_crf(evidence, truth, len(slot_names) + 1, encoder))
     return Tagger(extractor, Crf.train(evidence, truth))

@@ -33,6 +33,7 @@ RICH_TEMPLATES = _templates(
     *([(0, affix)] for affix in (FIRST_3, FIRST_4, FIRST_5, LAST_2, LAST_3)),
     *([(offset, trait)] for trait in (SHAPE, COMMONNESS) for offset in (-1, 0, 1)),
 )
+WORDS_AND_PAIRS = _templates([(0, WORD)], [(0, WORD), (1, WORD)])
 
 
 def word_traits(words: Sequence[str], commonness: WordTable) -> Keys:

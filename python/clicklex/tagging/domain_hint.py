@@ -1,0 +1,82 @@
+"""A quick guess at each text's domain, which tells the tagger what slots to expect."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+from clicklex.tagging.batch import Batch
+from clicklex.tagging.keys import KeyIndex, Keys, template_keys
+from clicklex.tagging.lattice import UNKNOWN, Indices, Singles
+from clicklex.tagging.word_features import WORDS_AND_PAIRS
+
+FOLD_COUNT = 3
+ERROR_COST = 0.1
+
+
+class DomainHint(NamedTuple):
+    """A linear classifier of words and pairs. It is the tagger's own, so the tagger works alone."""
+
+    key_index: KeyIndex
+    weights: Singles  # (features + 1, domains). The last row, of zeros, is that of UNKNOWN.
+
+    @classmethod
+    def learn(
+        cls, batch: Batch, traits: Keys, domains: Sequence[str | None]
+    ) -> tuple[DomainHint, Indices]:
+        """The classifier, and for each text the guess of one that was trained without it."""
+        from scipy import sparse
+
+        _, labels = np.unique([domain or "" for domain in domains], return_inverse=True)
+        keys = template_keys(traits, batch.bounds, WORDS_AND_PAIRS)
+        index = KeyIndex(np.unique(keys))
+        rows = index.rows(keys).ravel()
+        bounds = (batch.bounds * keys.shape[1]).astype(np.int32)
+        counts = sparse.csr_array((np.ones(len(rows)), rows, bounds))
+        counts.sum_duplicates()
+
+        guesses, folds = np.empty_like(labels), np.arange(len(labels)) % FOLD_COUNT
+        for is_left_out in (folds == fold for fold in np.unique(folds)):
+            weights = _fit(counts[~is_left_out], labels[~is_left_out], labels.max() + 1)
+            guesses[is_left_out] = (counts[is_left_out] @ weights[:UNKNOWN]).argmax(axis=1)
+        return cls(index, _fit(counts, labels, labels.max() + 1)), guesses
+
+    def guess(self, batch: Batch, traits: Keys) -> Indices:
+        rows = self.key_index.rows(template_keys(traits, batch.bounds, WORDS_AND_PAIRS))
+        votes = np.zeros((len(rows) + 1, self.weights.shape[1]))
+        self.weights[rows].sum(axis=1).cumsum(axis=0, dtype=np.float64, out=votes[1:])
+        guesses: Indices = np.diff(votes[batch.bounds], axis=0).argmax(axis=1)
+        return guesses
+
+    def to_files(self) -> Part:
+        return {
+            "hint-keys.npy": array_to_bytes(self.key_index.keys),
+            "hint-weights.npy": array_to_bytes(self.weights),
+        }
+
+    @classmethod
+    def from_files(cls, part: Part) -> DomainHint | None:
+        if "hint-keys.npy" not in part:
+            return None
+        index = KeyIndex(array_from_bytes(part["hint-keys.npy"]))
+        weights = array_from_bytes(part["hint-weights.npy"]).reshape(len(index.keys) + 1, -1)
+        return cls(index, weights)
+
+
+def _fit(counts: Any, labels: Indices, domain_count: int) -> Singles:
+    from sklearn.svm import LinearSVC  # Here, so that prediction never waits for it.
+
+    weights = np.zeros((counts.shape[1] + 1, domain_count), np.float32)
+    present = np.unique(labels)
+    if len(present) > 1:
+        machine = LinearSVC(C=ERROR_COST, fit_intercept=False, dual=True, tol=0.1, random_state=0)
+        with warnings.catch_warnings(action="ignore"):  # It warns of many classes with few texts.
+            columns = machine.fit(counts, labels).coef_.T
+        # With two classes there is one column: the second's lead over the first.
+        weights[:UNKNOWN, present[-columns.shape[1] :]] = columns
+    return weights
