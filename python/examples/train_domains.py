@@ -19,7 +19,7 @@ with open_warehouse(db) as warehouse:
 
 training = train_classifier(examples, lexicon)
 for trial in training.trials:
-    print(f"{trial.kind}: {trial.accuracy:.1%} of {trial.held_out_count} held-out utterances")
+    print(f"{trial.accuracy:.1%} of held-out utterances right:", *trial.kinds)
 training.save(folder)
 
 print(json.dumps(clicklex.load(folder).parse("Who directed The Dark Knight?")))

@@ -175,6 +175,8 @@ def test_training_encodes_each_text_once_and_uses_what_the_encoder_knows(monkeyp
     examples += labelled(*((word, "late") for word in words("stuvwxyz", 1)))
     encoder = LetterEncoder()
     classifier = train_classifier(examples, NO_LISTS, ["stumps"], encoder).classifier
+    trials = train_classifier(examples, NO_LISTS, encoder=LetterEncoder()).trials
+    assert {trial.kinds for trial in trials} == {("linear",), ("stumps",), KINDS}
     assert len(encoder.encoded) == len(set(encoder.encoded))
     monkeypatch.setattr(Encoder, "from_part", lambda part: encoder if "letters" in part else None)
     classifier = DomainClassifier.from_part(classifier.to_part())
@@ -292,7 +294,7 @@ def test_the_default_is_whichever_does_better_on_held_out_utterances():
     examples = labelled(*((f"{name}ville", "town") for name in names(20, 1)))
     examples += labelled(*((f"{name}son", "person") for name in names(20, 2)))
     training = train_classifier(examples, NO_LISTS, ["stumps", "linear"])
-    assert [trial.kind for trial in training.trials] == ["linear", "stumps"]
+    assert [trial.kinds for trial in training.trials] == [("linear",), ("stumps",)]
     assert list(training.classifier.scorers) == ["linear"]
     assert answers(training.classifier, [""]) == [("person", 0.5)]
 

@@ -47,8 +47,8 @@ def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> Non
         print_table(
             ["kind", "held out", "accuracy", "log loss", "calibration error"],
             [
-                (name, count, accuracy, log_loss, calibration_error)
-                for name, count, accuracy, log_loss, calibration_error, _ in training.trials
+                (" + ".join(kinds), count, accuracy, log_loss, calibration_error)
+                for kinds, count, accuracy, log_loss, calibration_error, _ in training.trials
             ],
         )
     else:
@@ -59,8 +59,9 @@ def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> Non
             f"Domains with fewer than {FEW_UTTERANCES} utterances will often be missed: "
             f"{', '.join(scarce[:20])}{', ...' if len(scarce) > 20 else ''}"
         )
-    chosen = next(iter(training.classifier.scorers)) + (" + encoder" if encoder else "")
+    chosen = [name for name in training.classifier.scorers if name in KINDS]
     say(
-        f"Saved to {model}: {chosen}, for {len(sizes):,} domains, "
+        f"Saved to {model}: {' + '.join(chosen)}{' + encoder' if encoder else ''}, "
+        f"for {len(sizes):,} domains, "
         f"from {len(examples):,} utterances and {len(lexicon.list_names):,} list(s)."
     )

@@ -41,9 +41,9 @@ ENOUGH_HELD_OUT = 1000
 
 
 class Trial(NamedTuple):
-    """How a kind of model did on held-out utterances, and the scales that calibrate it."""
+    """How a kind of model, or a sum of kinds, did on held-out utterances, and the scales that calibrate it."""
 
-    kind: str
+    kinds: tuple[str, ...]
     held_out_count: int
     accuracy: float
     log_loss: float
@@ -94,13 +94,13 @@ def train_classifier(
     encoder: SentenceEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Training:
-    """Fit the most accurate of `kinds` on all the examples, with calibrated confidence."""
+    """Fit the best of `kinds` on all the examples, with calibrated confidence."""
     examples = with_domains(examples)
     remembering = RememberingEncoder(encoder) if encoder else None
     trials = _run_trials(examples, lexicon, kinds, remembering, report)
-    kind = trials[0].kind if trials else kinds[0]
-    report(f"Training {kind} on all {len(examples):,} utterances")
-    scorers = fit_scorers(examples, lexicon, [kind], remembering)
+    chosen = trials[0].kinds if trials else kinds[:1]
+    report(f"Training {' + '.join(chosen)} on all {len(examples):,} utterances")
+    scorers = fit_scorers(examples, lexicon, chosen, remembering)
     scales = trials[0].scales if trials else dict.fromkeys(scorers, 1.0)
     classifier = DomainClassifier(domains_of(examples), scorers, scales, encoder)
     return Training(classifier, lexicon, trials)
@@ -148,18 +148,23 @@ def _run_trials(
     if not held_out:
         return []
     labels = _labels(held_out, domains_of(examples))
-    trials = [_trial(kind, scores, labels) for kind in kinds]
-    return sorted(trials, key=lambda trial: (-trial.accuracy, trial.log_loss))
+    candidates: list[tuple[str, ...]] = [(kind,) for kind in kinds]
+    if encoder and len(kinds) > 1:
+        # Beside an encoder's time, that of running every kind is nothing.
+        candidates.append(tuple(kinds))
+    trials = [_trial(candidate, scores, labels) for candidate in candidates]
+    # Log loss, unlike accuracy, does not turn on one or two utterances when models are close.
+    return sorted(trials, key=lambda trial: trial.log_loss)
 
 
-def _trial(kind: str, fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
-    names = [name for name in (kind, *VECTOR_LEARNERS) if name in fold_scores]
+def _trial(kinds: tuple[str, ...], fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
+    names = [name for name in (*kinds, *VECTOR_LEARNERS) if name in fold_scores]
     scores = np.stack([np.vstack(fold_scores[name]) for name in names], axis=-1, dtype=np.float64)
     scales, log_loss = fit_scales(scores, labels)
     probabilities = softmax(scores @ scales)
     is_right = probabilities.argmax(axis=1) == labels
     return Trial(
-        kind=kind,
+        kinds=kinds,
         held_out_count=len(labels),
         accuracy=float(is_right.mean()),
         log_loss=log_loss,
