@@ -22,7 +22,7 @@ from clicklex.domains.dropout import HIDDEN_WORD, lessons_with_dropout
 from clicklex.domains.evaluation import Evaluation, System, evaluate_classifiers
 from clicklex.domains.ngrams import PAIR_REACH, Family, Ngrams
 from clicklex.domains.scorer import Batch
-from clicklex.domains.training import train_classifier
+from clicklex.domains.training import fit_scorers, train_classifier
 from clicklex.encoder import Encoder
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
@@ -94,7 +94,7 @@ def peer_counts(family, train, test):
 @pytest.mark.parametrize("family", list(Family))
 def test_ngrams_are_those_that_scikit_learn_counts(family):
     train, test = random_texts(60, 1), random_texts(60, 2)
-    ngrams = Ngrams.from_part(Ngrams.learn(train, list(Family)).to_part())
+    ngrams = Ngrams.from_part(Ngrams.learn(train, list(Family)).to_part("test"), "test")
     counts = np.zeros((len(test), len(ngrams)), int)
     np.add.at(counts, tuple(ngrams.find(test)), 1)
     _, expected = peer_counts(family, train, test)
@@ -253,6 +253,17 @@ def test_the_same_inputs_give_the_same_files_and_the_files_the_same_answers(trai
     assert answers(DomainClassifier.from_part(part), texts, training.lexicon) == answers(
         training.classifier, texts, training.lexicon
     )
+
+
+def test_one_part_holds_every_scorer(name_corpus, monkeypatch):
+    train, test, lexicon = name_corpus
+    encoder = LetterEncoder()
+    scorers = fit_scorers(train, lexicon, KINDS, encoder)
+    classifier = DomainClassifier(("film", "food"), scorers, dict.fromkeys(scorers, 0.1), encoder)
+    monkeypatch.setattr(Encoder, "from_part", lambda part: encoder)
+    stored = DomainClassifier.from_part(classifier.to_part())
+    texts = [example.tokens.text for example in test]
+    assert answers(stored, texts, lexicon) == answers(classifier, texts, lexicon)
 
 
 def test_any_text_gets_the_same_answer_alone_in_a_batch_and_from_threads(training, name_corpus):

@@ -43,13 +43,13 @@ class StumpScorer:
 
     def to_part(self) -> Part:
         settings = {"lists": self.list_names, "stumps": self.stumps.to_dict()}
-        return {**self.ngrams.to_part(), "stumps.json": json.dumps(settings).encode()}
+        return {**self.ngrams.to_part("stumps"), "stumps.json": json.dumps(settings).encode()}
 
     @classmethod
     def from_part(cls, part: Part) -> StumpScorer:
         settings = json.loads(part["stumps.json"])
         stumps = Stumps.from_dict(settings["stumps"])
-        return cls(Ngrams.from_part(part), tuple(settings["lists"]), stumps)
+        return cls(Ngrams.from_part(part, "stumps"), tuple(settings["lists"]), stumps)
 
 
 def _features(ngrams: Ngrams, texts: Texts, matches: Matches) -> sparse.csr_array:

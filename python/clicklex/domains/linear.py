@@ -104,7 +104,7 @@ class LinearScorer:
         is_used = self.weights != 0
         settings = {"lists": self.features.list_names, "shape": self.weights.shape}
         return {
-            **self.features.ngrams.to_part(),
+            **self.features.ngrams.to_part("linear"),
             "linear.json": json.dumps(settings).encode(),
             "rarities.npy": array_to_bytes(self.features.rarities),
             "score-ranges.npy": array_to_bytes(self.features.score_ranges),
@@ -116,7 +116,7 @@ class LinearScorer:
     def from_part(cls, part: Part) -> LinearScorer:
         settings = json.loads(part["linear.json"])
         features = LinearFeatures(
-            Ngrams.from_part(part),
+            Ngrams.from_part(part, "linear"),
             array_from_bytes(part["rarities.npy"]),
             tuple(settings["lists"]),
             array_from_bytes(part["score-ranges.npy"]),

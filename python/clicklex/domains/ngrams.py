@@ -101,17 +101,22 @@ class Ngrams:
             np.repeat(np.arange(len(texts)), sizes), np.frombuffer(b"".join(by_text), np.int64)
         )
 
-    def to_part(self) -> Part:
+    def to_part(self, owner: str) -> Part:
+        """Files named after their owner, since one part may hold several models."""
         spellings = {"words": list(self._words), "fragments": list(self._fragments)}
         return {
-            "ngrams.json": json.dumps(spellings).encode(),
-            "ngrams.npy": array_to_bytes(self._keys),
+            f"{owner}-ngrams.json": json.dumps(spellings).encode(),
+            f"{owner}-ngrams.npy": array_to_bytes(self._keys),
         }
 
     @classmethod
-    def from_part(cls, part: Part) -> Ngrams:
-        spellings = json.loads(part["ngrams.json"])
-        return cls(spellings["words"], array_from_bytes(part["ngrams.npy"]), spellings["fragments"])
+    def from_part(cls, part: Part, owner: str) -> Ngrams:
+        spellings = json.loads(part[f"{owner}-ngrams.json"])
+        return cls(
+            spellings["words"],
+            array_from_bytes(part[f"{owner}-ngrams.npy"]),
+            spellings["fragments"],
+        )
 
 
 class _FragmentColumns(dict[str, bytes]):

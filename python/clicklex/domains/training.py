@@ -41,7 +41,7 @@ ENOUGH_HELD_OUT = 1000
 
 
 class Trial(NamedTuple):
-    """How a kind of model, or a sum of kinds, did on held-out utterances, and the scales that calibrate it."""
+    """How one kind, or a sum of kinds, did on held-out utterances, and its calibrating scales."""
 
     kinds: tuple[str, ...]
     held_out_count: int
