@@ -37,7 +37,8 @@ DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LOGS = ("clicks/orcas-*/orcas-*.tsv", "clicks/serp-*/*.tsv*")
 LISTS = ("actors", "cities", "films", "restaurants")
 LARGE_LIST = 150_000
-REPEATS = 5
+REPEATS = 9
+WAREHOUSE = "lists.duckdb"
 
 
 class Corpus(NamedTuple):
@@ -144,7 +145,7 @@ def compare(corpus: Corpus, lexicon: Lexicon, folder: Path, options: argparse.Na
 
     def report(name: str, tags: list[list[str]], training: float, tagging: float) -> None:
         f1, speed = 100 * f1_score(truth.tags, tags), len(tags) / tagging
-        print(f"  {name:36} F1 {f1:5.2f}  train {training:5.1f} s  {speed:7,.0f} a second")
+        print(f"  {name:38} F1 {f1:5.2f}  train {training:5.1f} s  {speed:7,.0f} a second")
 
     for name, its_lexicon in {"words": None, "pairs, affixes, shape, lists": lexicon}.items():
         peer, seconds = timed(Peer, Tagged.read(train), its_lexicon, folder / "peer")
@@ -167,17 +168,18 @@ def compare(corpus: Corpus, lexicon: Lexicon, folder: Path, options: argparse.Na
         report(f"clicklex: {name}", list(map(tags_of, parses, truth.words)), seconds, tagging)
 
     if options.speed:
-        large = with_large_list(lexicon)
+        large = large_list(folder / WAREHOUSE)
         train_tagger(examples, large).save(folder / "model", large)
         print_latency(folder / "model", truth.texts)
     else:
         print_list_gains(Split(examples, read_examples(test), lexicon), corpus.name_slots)
 
 
-def with_large_list(lexicon: Lexicon) -> Lexicon:
-    """One list of every real form, filled up with simulated sequels if they are too few."""
-    entries = zip(lexicon.keys, lexicon.bounds, lexicon.bounds[1:], strict=False)
-    forms = {key: float(lexicon.scores[first, 0]) for key, first, end in entries if first < end}
+def large_list(db: Path) -> Lexicon:
+    """One list of every real phrase, filled up with simulated sequels if they are too few."""
+    with open_warehouse(db) as warehouse:
+        query = "select normalized, weight from phrase_weights where normalized <> '' order by all"
+        forms = dict(warehouse.connection.execute(query).fetchall())
     sequels = {f"{form} returns": 0.5 for form in list(forms)[: max(LARGE_LIST - len(forms), 0)]}
     return Lexicon.from_weights({"names": forms | sequels})
 
@@ -233,8 +235,8 @@ def main() -> None:
             "clicks": [str(options.data / pattern) for pattern in LOGS],
             "lists": [str(options.data / "lists" / f"{each}.csv") for each in LISTS],
         }
-        build(folder / "lists.duckdb", inputs)
-        with open_warehouse(folder / "lists.duckdb") as warehouse:
+        build(folder / WAREHOUSE, inputs)
+        with open_warehouse(folder / WAREHOUSE) as warehouse:
             lexicon = load_lexicon(warehouse)
         for corpus in options.corpus or (["movie", "restaurant"] if options.speed else CORPORA):
             print(corpus)

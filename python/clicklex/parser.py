@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NotRequired, TypedDict, TypeVar
@@ -12,15 +11,15 @@ from clicklex.errors import ClicklexError, FileError
 from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.model.folder import Part, part_names, read_part
-from clicklex.text.spans import Slot
+from clicklex.text.spans import Slot, spans_of
 from clicklex.text.tokens import Tokens, tokenize
 
 if TYPE_CHECKING:
     from clicklex.domains.classifier import DomainClassifier
     from clicklex.tagging.tagger import Tagger
 
-# Enough to spread the cost of each NumPy call, and few enough to stay in the processor's cache.
-TEXTS_AT_ONCE = 500
+# Enough to spread the cost of each NumPy call, and few enough to keep memory flat.
+CHARACTERS_AT_ONCE = 100_000
 
 Opened = TypeVar("Opened")
 
@@ -80,11 +79,15 @@ class Parser:
         """Read many texts, far faster than one by one. One that is too long gets an `error`."""
         if isinstance(texts, str):
             raise TypeError("parse_batch takes many texts. For one, use parse.")
-        parses: list[Parse] = []
-        remaining = iter(texts)
-        while group := [_begin(text) for text in islice(remaining, TEXTS_AT_ONCE)]:
-            self._fill_in([parse for parse in group if "error" not in parse])
-            parses += group
+        parses = list(map(_begin, texts))
+        group, size = [], 0
+        for parse in parses:
+            if "error" not in parse:
+                group.append(parse)
+                size += len(parse["text"]) + 1
+            if group and (size >= CHARACTERS_AT_ONCE or parse is parses[-1]):
+                self._fill_in(group)
+                group, size = [], 0
         return parses
 
     def _fill_in(self, parses: list[Parse]) -> None:
@@ -111,14 +114,10 @@ def _begin(text: str) -> Parse:
 
 
 def _entities(tokens: Tokens, slots: list[Slot]) -> list[Entity]:
-    starts, ends = tokens.offsets()
-    entities: list[Entity] = []
-    for slot in slots:
-        start, end = starts[slot.start], ends[slot.end - 1]
-        entities.append(
-            {"entity": slot.name, "value": tokens.text[start:end], "start": start, "end": end}
-        )
-    return entities
+    return [
+        {"entity": name, "value": tokens.text[start:end], "start": start, "end": end}
+        for start, end, name in spans_of(tokens, slots)
+    ]
 
 
 def _open(folder: Path, name: str, from_part: Callable[[Part], Opened]) -> Opened:

@@ -29,7 +29,7 @@ def test_every_overlapping_match_is_found_also_after_storing():
         return draw.choices(["a", "b", "ab", "é"], k=draw.randint(1, most))
 
     lists = {name: {" ".join(words(4)): draw.randrange(9) / 8 for _ in range(30)} for name in "xyz"}
-    texts = [[], *(words(8) for _ in range(200))]
+    texts = [[], ["a", "unlisted", "b"], *(words(8) for _ in range(200))]
     expected = [
         (number, start, end - start, name, entries[phrase])
         for number, text in enumerate(texts)
@@ -40,6 +40,7 @@ def test_every_overlapping_match_is_found_also_after_storing():
     ]
     lexicon = Lexicon.from_weights(lists)
     assert as_rows(lexicon.match(texts)) == expected
+    assert set().union(*lists.values()) <= set(lexicon.keys)
     assert as_rows(Lexicon.from_part(lexicon.to_part()).match(texts)) == expected
 
 

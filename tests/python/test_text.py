@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 
 from clicklex.text.normalize import normalize
-from clicklex.text.spans import Slot, slots_at
+from clicklex.text.spans import Slot, slots_at, spans_of
 from clicklex.text.tokens import tokenize
 from clicklex.warehouse.connection import open_warehouse
 
@@ -77,6 +77,13 @@ def test_each_word_points_at_the_text_that_it_came_from():
 def test_offsets_index_the_text_as_typed(text, typed_words):
     starts, ends = tokenize(text).offsets()
     assert [text[start:end] for start, end in zip(starts, ends, strict=True)] == typed_words
+
+
+@pytest.mark.parametrize("text", ["Play The Heat now", "play:  the heat, now"])
+def test_slots_and_spans_are_the_reverse_of_each_other(text):
+    start = text.lower().index("the")
+    spans = [(0, 4, "verb"), (start, start + len("the heat"), "film")]
+    assert spans_of(tokenize(text), slots_at(tokenize(text), spans)) == spans
 
 
 def test_a_span_takes_the_words_that_it_touches():

@@ -11,6 +11,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from clicklex.lexicon.trie import Trie
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.text.word_table import WordTable
@@ -70,9 +71,8 @@ class Lexicon:
     """
 
     list_names: tuple[str, ...]
-    # Every form, and every run of words that begins one, so that a search knows when to stop.
-    keys: dict[str, int]
-    # A key's entries are the rows from its bound to the next.
+    trie: Trie
+    # A node's entries are the rows from its bound to the next.
     bounds: NDArray[np.int32]
     lists: NDArray[np.int32]
     scores: Scores
@@ -90,22 +90,18 @@ class Lexicon:
         left_out_weights: Scores | None = None,
     ) -> Lexicon:
         """Index rows of a list's name, a normalised form and its WEIGHTINGS; each pair once."""
-        beginnings = set(forms)
-        for form in forms:
-            while (form := form.rpartition(" ")[0]) and form not in beginnings:
-                beginnings.add(form)
-        keys = {key: number for number, key in enumerate(sorted(beginnings))}
+        phrases = [form.split(" ") for form in forms]
+        trie, nodes = Trie.of(phrases)
         names = {name: number for number, name in enumerate(sorted(set(list_names)))}
-        entry_keys = np.array([keys[form] for form in forms], np.int32)
         lists = np.array([names[name] for name in list_names], np.int32)
-        order = np.lexsort((lists, entry_keys))
+        order = np.lexsort((lists, nodes))
         return cls(
             list_names=tuple(names),
-            keys=keys,
-            bounds=np.searchsorted(entry_keys[order], np.arange(len(keys) + 1)).astype(np.int32),
+            trie=trie,
+            bounds=np.searchsorted(nodes[order], np.arange(trie.node_count + 1)).astype(np.int32),
             lists=lists[order],
             scores=np.asarray(scores, np.float32).reshape(len(forms), len(WEIGHTINGS))[order],
-            words=_count_words(forms, lists, len(names)),
+            words=_count_words(phrases, trie.words, lists, len(names)),
             left_out_weights=None if left_out_weights is None else left_out_weights[order],
         )
 
@@ -128,6 +124,11 @@ class Lexicon:
         """The same entries, with every score 1."""
         return replace(self, scores=np.ones_like(self.scores), left_out_weights=None)
 
+    @property
+    def keys(self) -> dict[str, int]:
+        """The node of each form, and of each run of words that begins one. It is slow to list."""
+        return {phrase: node for node, phrase in enumerate(self.trie.phrases())}
+
     def sizes(self) -> dict[str, int]:
         """The number of forms in each list."""
         return dict(zip(self.list_names, np.bincount(self.lists).tolist(), strict=True))
@@ -138,20 +139,7 @@ class Lexicon:
 
     def match(self, texts: Sequence[Sequence[str]]) -> Matches:
         """Every entry in these texts of normalised words, including those that overlap."""
-        find = self.keys.get
-        found: list[int] = []
-        for text, words in enumerate(texts if self.keys else ()):
-            length = len(words)
-            for first, phrase in enumerate(words):
-                end = first + 1
-                while (key := find(phrase)) is not None:
-                    found += (text, first, end - first, key)
-                    if end == length:
-                        break
-                    phrase = f"{phrase} {words[end]}"
-                    end += 1
-
-        stretches = np.array(found, np.int64).reshape(-1, 4).T
+        stretches = self.trie.find(texts)
         first_entries = self.bounds[stretches[3]]
         sizes = self.bounds[stretches[3] + 1] - first_entries
         entries = np.repeat(first_entries - (np.cumsum(sizes) - sizes), sizes)
@@ -183,7 +171,7 @@ class Lexicon:
     def to_part(self) -> Part:
         return {
             "lists.json": json.dumps({"lists": self.list_names, "scores": WEIGHTINGS}).encode(),
-            "keys.txt": "".join(f"{key}\n" for key in self.keys).encode(),
+            **self.trie.to_files(),
             "bounds.npy": array_to_bytes(self.bounds),
             "lists.npy": array_to_bytes(self.lists),
             "scores.npy": array_to_bytes(self.scores),
@@ -192,10 +180,9 @@ class Lexicon:
 
     @classmethod
     def from_part(cls, part: Part) -> Lexicon:
-        keys = part["keys.txt"].decode().split("\n")[:-1]
         lexicon = cls(
             list_names=tuple(json.loads(part["lists.json"])["lists"]),
-            keys=dict(zip(keys, range(len(keys)), strict=True)),
+            trie=Trie.from_files(part),
             bounds=array_from_bytes(part["bounds.npy"]),
             lists=array_from_bytes(part["lists.npy"]),
             scores=array_from_bytes(part["scores.npy"]),
@@ -203,7 +190,7 @@ class Lexicon:
         )
         entry_count = len(lexicon.lists)
         if (
-            lexicon.bounds.shape != (len(keys) + 1,)
+            lexicon.bounds.shape != (lexicon.trie.node_count + 1,)
             or lexicon.bounds[-1] != entry_count
             or lexicon.scores.shape != (entry_count, len(WEIGHTINGS))
             or lexicon.words.values.shape[1:] != (len(lexicon.list_names),)
@@ -217,10 +204,11 @@ def left_out_group(normalized: str) -> int:
     return crc32(normalized.encode()) % LEFT_OUT_GROUPS
 
 
-def _count_words(forms: Sequence[str], lists: NDArray[np.int32], list_count: int) -> WordTable:
-    numbers: dict[str, int] = {}
-    words = [numbers.setdefault(word, len(numbers)) for form in forms for word in form.split(" ")]
-    in_lists = np.repeat(lists, [form.count(" ") + 1 for form in forms])
+def _count_words(
+    phrases: list[list[str]], numbers: dict[str, int], lists: NDArray[np.int32], list_count: int
+) -> WordTable:
+    words = [numbers[word] for phrase in phrases for word in phrase]
+    in_lists = np.repeat(lists, [len(phrase) for phrase in phrases])
     cells, sizes = np.unique(np.array(words, np.int64) * list_count + in_lists, return_counts=True)
     counts = np.zeros((len(numbers), list_count), np.uint8)
     counts.flat[cells] = np.minimum(sizes, 255)

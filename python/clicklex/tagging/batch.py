@@ -1,7 +1,7 @@
 """Many texts as flat arrays, with a row for each word."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -17,10 +17,11 @@ class Batch:
     def __init__(self, texts: Texts) -> None:
         self.texts = texts
         self.bounds: Indices = np.cumsum([0, *map(len, texts)], dtype=np.int64)
-        numbers: dict[str, int] = {}
-        words = [numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(texts)]
-        self.vocabulary = list(numbers)
-        self.words: Indices = np.array(words, np.int64)  # Positions in `vocabulary`.
+        words = list(chain.from_iterable(texts))
+        self.vocabulary = list(dict.fromkeys(words))
+        positions = dict(zip(self.vocabulary, count()))
+        # Each word, as its position in `vocabulary`.
+        self.words: Indices = np.fromiter(map(positions.get, words), np.int64, len(words))
 
     def text_of_each_word(self) -> Indices:
         return np.repeat(np.arange(len(self.texts)), self.bounds[1:] - self.bounds[:-1])

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from clicklex.text.tokens import Tokens
@@ -24,3 +25,17 @@ def slots_at(tokens: Tokens, spans: Iterable[tuple[int, int, str]]) -> tuple[Slo
         if first < (beyond := bisect_left(starts, end)):
             slots.append(Slot(first, beyond, name))
     return tuple(slots)
+
+
+def spans_of(tokens: Tokens, slots: Iterable[Slot]) -> list[tuple[int, int, str]]:
+    """The reverse of `slots_at`: each slot as a span of the characters that were typed."""
+    text, words = tokens
+    if not (text.isascii() and text.lower() == " ".join(words)):
+        starts, ends = tokens.offsets()
+        return [(starts[first], ends[beyond - 1], name) for first, beyond, name in slots]
+    # The words are one space apart, so their lengths say it all.
+    letters = [0, *accumulate(map(len, words))]
+    return [
+        (letters[first] + first, letters[beyond] + beyond - 1, name)
+        for first, beyond, name in slots
+    ]

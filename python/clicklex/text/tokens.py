@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from clicklex.text.normalize import normalize, normalized_words
@@ -26,13 +25,7 @@ class Tokens(NamedTuple):
         >>> tokenize("Play Beyoncé's hits!").offsets()
         ([0, 5, 15], [4, 14, 19])
         """
-        if self.text.isascii() and self.text.lower() == self.normalized:
-            *starts, beyond = accumulate([len(word) + 1 for word in self.words], initial=0)
-            return starts, [start - 1 for start in [*starts, beyond][1:]]
-        return self._traced_offsets()
-
-    def _traced_offsets(self) -> tuple[list[int], list[int]]:
-        """Normalising keeps letters in order, so counting them finds the source of each."""
+        # Normalising keeps letters in order, so counting them finds the source of each.
         sources = [
             position
             for position, character in enumerate(self.text)
