@@ -4,7 +4,7 @@ profile: clicklex
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 # Inputs and settings are vars, and the warehouse remembers them from run to run:
-#   dbt run --vars '{clicks: logs/, lists: [films.txt, cities.csv], min_clicks: 5}'
+#   dbt run --vars '{clicks: search-logs/, lists: [films.txt, cities.csv], min_clicks: 5}'
 # docs/inputs.md lists them all.
 
 flags:

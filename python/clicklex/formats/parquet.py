@@ -35,7 +35,8 @@ class ParquetTable:
         first_row = 1
         with self._open() as file:
             for batch in file.iter_batches(BATCH_ROWS, columns=names, use_threads=False):
-                yield numbered(batch.select(names), wanted, first_row)
+                columns = [_plain(batch[name]) for name in names]
+                yield numbered(pa.table(columns, names), wanted, first_row)
                 first_row += batch.num_rows
 
     @contextmanager
@@ -50,3 +51,12 @@ class ParquetTable:
                 yield pyarrow.parquet.ParquetFile(source, pre_buffer=False)
             except (pa.ArrowException, OSError) as error:
                 raise FileError(self.path, f"is damaged or cut short ({error})") from error
+
+
+def _plain(column: pa.Array) -> pa.Array:
+    """Numbers as they are, and all else as text. Parquet does not check that text is valid."""
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+        return column
+    text = column.cast(pa.string())
+    text.validate(full=True)
+    return text
