@@ -74,3 +74,17 @@
 {% macro spark__percent_decode(text) -%}
     try_url_decode(replace({{ text }}, '+', '%2B'))
 {%- endmacro %}
+
+
+{# A group's texts joined by spaces, in order. On Spark, dbt's own listagg ignores the order. #}
+{% macro join_words(text, order_by) -%}
+    {{ adapter.dispatch('join_words', 'clicklex')(text, order_by) }}
+{%- endmacro %}
+
+{% macro default__join_words(text, order_by) -%}
+    string_agg({{ text }}, ' ' order by {{ order_by }})
+{%- endmacro %}
+
+{% macro spark__join_words(text, order_by) -%}
+    listagg({{ text }}, ' ') within group (order by {{ order_by }})
+{%- endmacro %}

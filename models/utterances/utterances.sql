@@ -14,7 +14,7 @@ files as (
 texts as (
     select
         utterance_id,
-        {{ dbt.listagg("nullif(normalized, '')", "' '", 'order by start') }} as normalized,
+        {{ clicklex.join_words("nullif(normalized, '')", 'start') }} as normalized,
         count(slot) as slot_count
     from segments
     group by utterance_id
