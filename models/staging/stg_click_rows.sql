@@ -52,7 +52,12 @@ select
     line,
     rejection,
     case when rejection is null then coalesce(query, '') end as query,
-    case when rejection is null then coalesce(trim(url), '') end as url,
+    case
+        when rejection is not null then null
+        -- Trimming is slow, and few URLs need it.
+        when url like ' %' or url like '% ' then trim(url)
+        else coalesce(url, '')
+    end as url,
     nullif(lower(trim(category)), '') as category,
     rank,
     row_count,

@@ -1,7 +1,7 @@
 -- The queries that speak for a phrase: those equal to it, and the most clicked that contain it.
 -- A hundred tell as much as a million, and keep a common word from swelling every later table.
 
-{% set max_containing_queries = 100 %}
+{% set max_queries = 100 %}
 
 with phrase_forms as (
     select * from {{ ref('phrase_forms') }}
@@ -41,4 +41,4 @@ select
     query_clicks,
     is_exact
 from ranked
-where is_exact or rank <= {{ max_containing_queries }}
+where rank <= {{ max_queries }}

@@ -18,7 +18,7 @@ def lessons_with_dropout(texts: Texts, labels: Indices, lexicon: Lexicon) -> Les
     A text's best match is the one hidden, the more often the more it weighs, and only if its list
     points to the text's domain. Otherwise the copy could not be answered, and would be noise.
     """
-    matches = lexicon.match(texts)
+    matches = lexicon.match_for_training(texts)
     best = _best_of_each_text(matches)
     draws = np.random.default_rng(0).random(len(best))
     is_telling = _domain_shares(matches, best, labels) >= LEAST_SHARE
@@ -32,7 +32,7 @@ def lessons_with_dropout(texts: Texts, labels: Indices, lexicon: Lexicon) -> Les
     ]
     return Lessons(
         texts=[*texts, *copies],
-        matches=lexicon.match([*texts, *(texts[source] for source in sources)]),
+        matches=lexicon.match_for_training([*texts, *(texts[source] for source in sources)]),
         labels=np.append(labels, labels[sources]),
         real_count=len(texts),
     )

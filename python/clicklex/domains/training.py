@@ -139,7 +139,7 @@ def _run_trials(
         report(f"Validating {' and '.join(kinds)} on {len(test):,} held-out utterances")
         texts = [example.tokens.words for example in test]
         vectors = encoder.sentence_vectors(texts) if encoder else None
-        batch = Batch(texts, lexicon.match(texts), vectors)
+        batch = Batch(texts, lexicon.match_for_training(texts), vectors)
         for name, scorer in fit_scorers(train, lexicon, kinds, encoder).items():
             scores.setdefault(name, []).append(scorer.scores(batch))
         held_out += test
