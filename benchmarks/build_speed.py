@@ -42,7 +42,6 @@ def measure_build(folder):
 def check_agreement(folder):
     """The peer knows no spoken forms. They move the weights of "nine" and the like, and only so."""
     with duckdb.connect(folder / "w.duckdb", read_only=True) as warehouse:
-        warehouse.read_parquet(str(folder / "peer.parquet")).create_view("peer", temporary=True)
         gaps = ", ".join(
             f"max(abs(coalesce(ours.{name}, -1e9) - coalesce(peer.{name}, -1e9)))"
             for name in EXACT_COLUMNS
@@ -51,8 +50,9 @@ def check_agreement(folder):
             f"""
             select count(*) - count(ours.weight + peer.weight),
                 quantile_cont(abs(ours.weight - peer.weight), 0.99), {gaps}
-            from phrase_scores as ours full join peer using (phrase)
-            """
+            from phrase_scores as ours full join read_parquet(?) as peer using (phrase)
+            """,
+            [str(folder / "peer.parquet")],
         ).fetchall()
     if unmatched or max(exact_gaps) > 1e-9 or weight_gap > 1e-3:
         sys.exit(f"the scores differ: {unmatched=}, {weight_gap=}, {exact_gaps=}")
@@ -69,7 +69,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as scratch:
         # dbt's parse of the project is cached once for an installation, as Python's bytecode is.
-        seconds, _ = measure(CLICKLEX, "build", "--db", Path(scratch, "first.duckdb"))
+        measure(CLICKLEX, "build", "--db", Path(scratch, "first.duckdb"))
         seconds, _ = measure(CLICKLEX, "build", "--db", Path(scratch, "sample.duckdb"))
         print(f"the sample: {seconds:.1f} s")
 
@@ -77,7 +77,8 @@ def main():
         for file_format in ["parquet"] if options.list_sizes else options.formats:
             with tempfile.TemporaryDirectory() as scratch:
                 folder = Path(scratch)
-                simulate(options.rows, size, seed=options.seed).write(folder, file_format)
+                simulation = simulate(rows=options.rows, phrases=size, seed=options.seed)
+                simulation.write(folder, file_format)
                 seconds, memory = measure_build(folder)
                 line = f"{options.rows:,} rows of {file_format}, {size:,} phrases: "
                 line += f"clicklex {seconds:.1f} s, {memory:.1f} GB"

@@ -153,7 +153,7 @@ def _middle_layer_as_output(network: bytes) -> bytes:
 
 def _require_extra() -> None:
     if not all(map(find_spec, ["huggingface_hub", "onnxruntime", "tokenizers"])):
-        raise ClicklexError("The encoder needs an extra: pip install 'clicklex[encoder]'")
+        raise ClicklexError("The encoder needs an extra. In the checkout: pip install '.[encoder]'")
 
 
 def _download(name: str) -> list[Path]:

@@ -174,7 +174,7 @@ def test_the_encoder_knows_words_that_training_lacks():
 
 def test_a_missing_extra_and_a_wrong_folder_get_messages(tmp_path, monkeypatch):
     monkeypatch.setattr("clicklex.encoder.find_spec", lambda name: None)
-    with pytest.raises(ClicklexError, match=r"pip install 'clicklex\[encoder\]'"):
+    with pytest.raises(ClicklexError, match=r"pip install '\.\[encoder\]'"):
         Encoder.open()
     monkeypatch.setattr("clicklex.encoder.find_spec", lambda name: True)
     with pytest.raises(ClicklexError, match=r"needs model\.onnx and tokenizer\.json"):

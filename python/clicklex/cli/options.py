@@ -28,7 +28,7 @@ encoder_option = click.option(
     is_flag=False,
     flag_value="all-MiniLM-L6-v2",
     metavar="[NAME|FOLDER]",
-    help="Add a pretrained encoder, by default all-MiniLM-L6-v2. Needs clicklex[encoder].",
+    help="Add a pretrained encoder, by default all-MiniLM-L6-v2. Needs the extra `encoder`.",
 )
 test_option = click.option(
     "--test",
