@@ -10,10 +10,10 @@ from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
-import noisy_lists
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
+import noisy_lists
 from clicklex.simulation import simulate
 from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse

@@ -109,7 +109,7 @@ def main() -> None:
     write("spoken_spellings.csv", ["meaning", "spelling", "kind"], spoken_spellings())
     [suffix_version] = re.findall(r"// VERSION: (\d+-\d+-\d+)", suffix_list())
     (FOLDER / "NOTICE.md").write_text(
-        "`scripts/make_reference_seeds.py` writes all of these tables but `normalization_rules.csv`.\n\n"
+        "`scripts/make_reference_seeds.py` writes these, except `normalization_rules.csv`.\n\n"
         f"- `public_suffixes.csv` holds the rules of the Public Suffix List of {suffix_version}\n"
         "  (publicsuffix.org), and stays under its licence, the Mozilla Public License 2.0.\n"
         "- `character_folds.csv` is derived from the Unicode Character Database "

@@ -7,12 +7,12 @@ import shutil
 
 import duckdb
 import pytest
-from helpers import rows, run, write_csv, write_lines
 
 from clicklex.errors import ClicklexError
 from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse
+from helpers import rows, run, write_csv, write_lines
 
 PUBLIC_TABLES = [
     "query_url_clicks", "query_site_clicks", "background_distribution", "site_distributions",

@@ -4,11 +4,11 @@ import re
 import shutil
 
 import pytest
-from helpers import rows, run
 
 from clicklex.cli.summary import print_summary
 from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.connection import open_warehouse
+from helpers import rows, run
 
 
 def cells(output):

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import rows
 
 from clicklex.project import PROJECT_FOLDER
+from helpers import rows
 
 
 def python(*arguments, **options):

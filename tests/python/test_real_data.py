@@ -1,9 +1,9 @@
 import csv
 
-from helpers import rows, write_lines
 from sklearn.metrics import roc_auc_score
 
 from clicklex.warehouse.build import build
+from helpers import rows, write_lines
 
 
 def read(path, **options):

@@ -4,11 +4,13 @@ import random
 from collections import Counter
 
 import pytest
-import reference_scores
 import wordfreq
+
+import reference_scores
 from helpers import rows, write_csv
 
-WORDS = "heat fargo dark river hotel blue night zorbo quill cast menu cheap near kyoto lamp".split()
+VOCABULARY = "heat fargo dark river hotel blue night zorbo quill cast menu cheap near kyoto lamp"
+WORDS = VOCABULARY.split()
 SETTINGS = [
     {},
     {"min_clicks": 1, "top_sites": 7},

@@ -8,11 +8,11 @@ from importlib.resources import files
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
-from helpers import rows, write_csv, write_lines
 from publicsuffixlist import PublicSuffixList
 
 from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.build import build
+from helpers import rows, write_csv, write_lines
 
 TRICKY_URLS = {
     "HTTPS://User:Pa@ss@WWW.IMDb.com:8080/title?x=a@b.org": "imdb.com",

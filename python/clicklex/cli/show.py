@@ -21,9 +21,9 @@ def command(list_name: str, limit: int, db: Path) -> None:
         rows = warehouse.records(
             """
             select
-                row_number() over (order by phrase_weights.weight desc, clicks desc, phrase) as rank,
-                phrase, phrase_weights.weight, clicks, status, diff_ratio, source
-            from phrase_weights left join phrase_scores using (list_name, phrase)
+                row_number() over (order by used.weight desc, clicks desc, phrase) as rank,
+                phrase, used.weight, clicks, status, diff_ratio, source
+            from phrase_weights as used left join phrase_scores using (list_name, phrase)
             where list_name = $name
             qualify rank <= $limit or rank > count(*) over () - $limit
             order by rank

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import charset_normalizer
-from isal.isal_zlib import error as IsalError
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from clicklex.errors import FileError

@@ -1,6 +1,7 @@
 """Click logs: which layout a file has, and its rows in one common shape."""
 
 import re
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -118,10 +119,9 @@ def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -
         return True
     # Crawls and clicks both have times, but only a crawl has a page of ranks for most queries.
     for rows in table.read({name: wanted[name] for name in ("query", "rank")}):
-        ranks = rows.group_by("query").aggregate([("rank", "count_distinct")])
-        return 2 * sum(count >= 3 for count in ranks["rank_count_distinct"].to_pylist()) > len(
-            ranks
-        )
+        counts = rows.group_by("query").aggregate([("rank", "count_distinct")])
+        ranks_of_each_query: list[int] = counts["rank_count_distinct"].to_pylist()
+        return statistics.median_low(ranks_of_each_query or [0]) >= 3
     return False
 
 

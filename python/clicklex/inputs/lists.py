@@ -71,7 +71,7 @@ def _open(path: Path) -> Table:
 
     # Title and Name could be entries themselves, so they head only a spreadsheet.
     has_header = _names_phrase(table.columns) or (
-        (is_spreadsheet or table.separator == "\t" and len(table.columns) > 1)
+        (is_spreadsheet or (table.separator == "\t" and len(table.columns) > 1))
         and "phrase" in match_columns(table.columns, COLUMNS)
     )
     if has_header:

@@ -13,7 +13,8 @@ from duckdb import DuckDBPyConnection
 
 from clicklex.errors import ClicklexError
 from clicklex.inputs import request as requests
-from clicklex.inputs.sources import SCHEMAS, Sources
+from clicklex.inputs.schemas import SCHEMAS
+from clicklex.inputs.sources import Sources
 
 
 class Plugin(BasePlugin):

@@ -1,4 +1,4 @@
-"""The tables that dbt sees as its sources, which models/staging/_sources.yml describes.
+"""The tables that dbt sees as its sources.
 
 Everything small is read and checked when a build starts. Click logs are only opened then, and are
 streamed when the first model scans them.
@@ -22,51 +22,10 @@ from clicklex.inputs.click_logs import ClickLog, open_click_log
 from clicklex.inputs.corrections import read_catalog, read_overrides
 from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
 from clicklex.inputs.paths import FoundFile, find_files, is_data
+from clicklex.inputs.schemas import SCHEMAS, TEXT, source_table
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
 from clicklex.inputs.utterances.tagged import COMPANIONS
 
-TEXT, NUMBER = pa.string(), pa.int64()
-_PLACE = {"file_id": NUMBER, "line": NUMBER}
-_COLUMNS = {
-    "request": {
-        "request": TEXT,
-        "fingerprint": TEXT,
-        "is_sample": pa.bool_(),
-        "min_clicks": NUMBER,
-        "top_sites": NUMBER,
-        "background_queries": NUMBER,
-        "site_level": TEXT,
-        "split_sites": pa.list_(TEXT),
-        "min_shared_clicks": NUMBER,
-        "language": TEXT,
-    },
-    "files": {"file_id": NUMBER, "input": TEXT, "file": TEXT, "layout": TEXT, "columns": TEXT},
-    "click_rows": {
-        **_PLACE,
-        "query": TEXT,
-        "url": TEXT,
-        "category": TEXT,
-        "clicks": NUMBER,
-        "anonymized_clicks": NUMBER,
-        "rank": NUMBER,
-        "problem": TEXT,
-    },
-    "list_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "problem": TEXT},
-    "catalog_rows": {**_PLACE, "url": TEXT, "category": TEXT},
-    "override_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "weight": pa.float64()},
-    "utterance_rows": {
-        **_PLACE,
-        "utterance_id": NUMBER,
-        "text": TEXT,
-        "domain": TEXT,
-        "style": TEXT,
-    },
-    "utterance_segments": {"utterance_id": NUMBER, "start": NUMBER, "text": TEXT, "slot": TEXT},
-    "word_frequencies": {"word": TEXT, "zipf": pa.float64()},
-}
-SCHEMAS = {name: pa.schema(columns) for name, columns in _COLUMNS.items()}
-
-PASSED_OVER = "passed over"
 SECONDS_BETWEEN_REPORTS = 3
 
 
@@ -85,25 +44,11 @@ class Sources:
         if requests.is_sample(request):
             names = ("clicks", "lists", "utterances")
             paths = {name: [str(sample_folder / f"sample_{name}.csv")] for name in names}
-        for name, known_suffixes, add in (
-            ("clicks", TABLE_SUFFIXES, self._add_log),
-            ("lists", LIST_SUFFIXES, self._add_lists),
-            ("utterances", UTTERANCE_SUFFIXES, self._add_utterances),
-            ("catalog", TABLE_SUFFIXES, self._add_catalog),
-            ("overrides", TABLE_SUFFIXES, self._add_overrides),
-        ):
-            files = []
-            for found in find_files(paths.get(name, []), known_suffixes):
-                if name == "utterances" and found.path.name in COMPANIONS:
-                    continue
-                file = {"file_id": len(self._records["files"]) + 1, "input": name}
-                details = add(file["file_id"], found) if is_data(found, known_suffixes) else None
-                files.append(
-                    file | {"file": str(found.path)} | (details or {"layout": PASSED_OVER})
-                )
-                self._records["files"].append(files[-1])
-            if paths.get(name) and all(file["layout"] == PASSED_OVER for file in files):
-                raise FileError(", ".join(paths[name]), f"holds nothing that reads as {name}")
+        self._add_input("clicks", paths, TABLE_SUFFIXES, self._add_log)
+        self._add_input("lists", paths, LIST_SUFFIXES, self._add_lists)
+        self._add_input("utterances", paths, UTTERANCE_SUFFIXES, self._add_utterances)
+        self._add_input("catalog", paths, TABLE_SUFFIXES, self._add_catalog)
+        self._add_input("overrides", paths, TABLE_SUFFIXES, self._add_overrides)
 
         settings = requests.settings(request)
         self._records["request"] = [
@@ -128,6 +73,26 @@ class Sources:
         for table in tables:
             yield from table.to_batches()
 
+    def _add_input(
+        self,
+        name: str,
+        paths: requests.Request,
+        known_suffixes: frozenset[str],
+        add: Callable[[int, FoundFile], dict[str, str] | None],
+    ) -> None:
+        """Hand each of an input's files to `add`, which says how it read it, if it did."""
+        files, read_count = self._records["files"], 0
+        for found in find_files(paths.get(name, []), known_suffixes):
+            if name == "utterances" and found.path.name in COMPANIONS:
+                continue
+            file_id = len(files) + 1
+            details = add(file_id, found) if is_data(found, known_suffixes) else None
+            read_count += details is not None
+            place = {"file_id": file_id, "input": name, "file": str(found.path)}
+            files.append(place | (details or {"layout": "passed over"}))
+        if paths.get(name) and not read_count:
+            raise FileError(", ".join(paths[name]), f"holds nothing that reads as {name}")
+
     def _add_log(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
         if (log := open_click_log(*found)) is None:
             return None
@@ -138,7 +103,7 @@ class Sources:
         if (rows := read_lists(*found)) is None:
             return None
         columns = dict(zip(rows.column_names, rows.columns, strict=True))
-        self._list_rows.append(_table("list_rows", columns, file_id=file_id))
+        self._list_rows.append(source_table("list_rows", columns, file_id=file_id))
         return {"layout": "list"}
 
     def _add_utterances(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
@@ -170,7 +135,7 @@ class Sources:
                 for columns in log.read():
                     if "rank" in columns:  # A null rank means a log without ranks.
                         columns["rank"] = columns["rank"].fill_null(-1)
-                    yield _table("click_rows", columns, file_id=file_id, clicks=1)
+                    yield source_table("click_rows", columns, file_id=file_id, clicks=1)
                     row_count += len(columns["line"])
                     if time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
                         self._report(f"Read {row_count:,} rows (log {number} of {len(self._logs)})")
@@ -197,15 +162,3 @@ def _word_frequencies(language: str) -> Iterator[pa.Table]:
     bands = pa.array(wordfreq.get_frequency_list(language), pa.list_(TEXT))
     zipf = 9 - bands.value_parent_indices().to_numpy() / 100
     yield pa.table([bands.flatten(), zipf], schema=SCHEMAS["word_frequencies"])
-
-
-def _table(name: str, columns: dict[str, Any], **defaults: int) -> pa.Table:
-    """Columns in a source's shape: those that are absent take a default, or else null."""
-    size = len(columns["line"])
-    arrays = [
-        columns[field.name]
-        if field.name in columns
-        else pa.repeat(pa.scalar(defaults.get(field.name), field.type), size)
-        for field in SCHEMAS[name]
-    ]
-    return pa.Table.from_arrays(arrays, schema=SCHEMAS[name])

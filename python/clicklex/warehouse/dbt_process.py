@@ -36,7 +36,7 @@ def main() -> None:
             *("--target-path", scratch, "--log-path", scratch),
             *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
         ]
-        # Parsing sees neither the vars nor the warehouse, so that one cached parse serves all builds.
+        # Parsing sees neither the vars nor the warehouse, so one cached parse serves all builds.
         cached = ["--partial-parse-file-path", str(cache)] if cache.is_file() else []
         outcome = dbtRunner().invoke(["parse", *options, *cached])
         with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
