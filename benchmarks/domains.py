@@ -27,8 +27,8 @@ import clicklex
 from clicklex.domains.calibration import calibration_error
 from clicklex.evaluation.examples import read_examples
 from clicklex.evaluation.splits import hold_out
+from noisy_lists import DEFAULT_DATA
 
-DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LOGS = ("clicks/orcas-*/orcas-*.tsv", "clicks/serp-*/*.tsv*")
 LISTS = ("actors", "cities", "films", "restaurants")
 TASKS = ("clinc-domains", "clinc-intents", "snips", "rasa")

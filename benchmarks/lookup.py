@@ -1,6 +1,6 @@
 """Find names by lookup alone: the combiner beside simple filters, with a click log and without.
 
-    python benchmarks/lookup.py DATA
+    python benchmarks/lookup.py [DATA]
 
 DATA holds clicks/, lists/ and utterances/, as docs/combiner.md describes. Every figure is
 exact-span F1 on the test split, and every threshold is chosen on the training split.
@@ -23,6 +23,7 @@ from clicklex.evaluation.examples import Example, read_examples
 from clicklex.lexicon.tables import load_lexicon
 from clicklex.text.normalize import normalize
 from clicklex.warehouse.connection import open_warehouse
+from noisy_lists import DEFAULT_DATA
 
 LOGS = ("clicks/orcas-*/orcas-*.tsv", "clicks/serp-*/*.tsv*")
 ZIPF_CUTS = [step / 2 for step in range(2, 15)]
@@ -134,7 +135,7 @@ def measure(data: Path, task: Task, logs: list[Path]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
+    parser.add_argument("data", type=Path, nargs="?", default=DEFAULT_DATA)
     data = parser.parse_args().data
     logs = sorted(log for pattern in LOGS for log in data.glob(pattern))
     if not logs:

@@ -32,8 +32,8 @@ from clicklex.tagging.kinds import DEFAULT_KIND, KINDS
 from clicklex.tagging.training import train_tagger
 from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse
+from noisy_lists import DEFAULT_DATA
 
-DEFAULT_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 LOGS = ("clicks/orcas-*/orcas-*.tsv", "clicks/serp-*/*.tsv*")
 LISTS = ("actors", "cities", "films", "restaurants")
 LARGE_LIST = 150_000

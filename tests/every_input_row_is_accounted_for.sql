@@ -25,8 +25,8 @@ ledger as (
 
 select
     file,
-    sum(unaccounted) as unaccounted,
-    sum(unlisted) as unlisted
+    sum(unaccounted) as unaccounted_rows,
+    sum(unlisted) as unlisted_rows
 from ledger
 group by file
-having sum(ledger.unaccounted) != 0 or sum(ledger.unlisted) != 0
+having sum(unaccounted) != 0 or sum(unlisted) != 0

@@ -12,7 +12,7 @@ totals as (
     -- A sampled background holds only some of them.
     select 'background_distribution' as model, coalesce(sum(clicks), 0) as clicks
     from {{ ref('background_distribution') }}
-    having (select max(background_queries) from {{ ref('settings') }}) is null
+    having (select max(settings.background_queries) from {{ ref('settings') }} as settings) is null
 )
 
 select

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.domains import KINDS
 from clicklex.errors import FileError
@@ -47,8 +48,7 @@ def command(
     with open_warehouse(db) as warehouse:
         examples = with_domains(load_examples(warehouse))
         test_examples = _test_examples(test, examples) if test else None
-        if warehouse.records("select 1 from settings where is_sample"):
-            tell("This is the simulated sample.")
+        tell_if_sample(warehouse)
         with progress("Evaluating") as report:
             evaluation = evaluate_classifiers(
                 splits(warehouse, examples, test_examples, folds),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from clicklex.cli.options import warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import plain, print_table, progress, say, tell
 from clicklex.errors import FileError
 from clicklex.warehouse.connection import open_warehouse
@@ -67,8 +68,7 @@ def command(test: Path | None, assignments: tuple[str, ...], out: Path | None, d
         evaluation = evaluate(warehouse, training, examples)
         store_evaluation(warehouse, evaluation, tested_on)
         lists = warehouse.records("select list_name from lists order by 1")
-        if warehouse.records("select 1 from settings where is_sample"):
-            tell("This is the simulated sample.")
+        tell_if_sample(warehouse)
 
     titles = {name: _title(evaluation, name, tested_on) for name in slots}
     for name, title in titles.items():

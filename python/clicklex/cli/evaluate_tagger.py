@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.errors import ClicklexError, FileError
 from clicklex.tagging.kinds import DEFAULT_KIND, KINDS
@@ -65,8 +66,7 @@ def command(
                 f"There is no slot named {unknown[0]!r}. The slots are: {', '.join(known_slots)}."
             )
         test_examples = _test_examples(test, known_slots) if test else None
-        if warehouse.records("select 1 from settings where is_sample"):
-            tell("This is the simulated sample.")
+        tell_if_sample(warehouse)
         with progress("Evaluating") as report:
             evaluation = evaluate_taggers(
                 splits(warehouse, examples, test_examples, folds),

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from clicklex.cli.options import limit_option, warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import plain, print_table, say
 from clicklex.errors import ClicklexError
 from clicklex.warehouse.connection import Record, Warehouse, open_warehouse
@@ -25,6 +26,7 @@ def command(list_name: str, words: tuple[str, ...], limit: int, db: Path) -> Non
     """Account for a phrase's weight, site by site."""
     with open_warehouse(db) as warehouse:
         entry = _find_entry(warehouse, warehouse.list_named(list_name), " ".join(words))
+        tell_if_sample(warehouse)
         key = {"name": entry["list_name"], "phrase": entry["phrase"]}
         say("{phrase} ({list_name}): weight {weight:.3f}".format(**entry))
         if entry["source"] in SOURCES:

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from clicklex.cli.options import limit_option, warehouse_option
-from clicklex.cli.terminal import print_table, tell
+from clicklex.cli.summary import tell_if_sample
+from clicklex.cli.terminal import print_table
 from clicklex.warehouse.connection import open_warehouse
 
 COLUMNS = ["rank", "phrase", "weight", "clicks", "status", "diff_ratio"]
@@ -31,8 +32,7 @@ def command(list_name: str, limit: int, db: Path) -> None:
             name=warehouse.list_named(list_name),
             limit=limit,
         )
-        if warehouse.records("select 1 from settings where is_sample"):
-            tell("This is the simulated sample.")
+        tell_if_sample(warehouse)
 
     columns = COLUMNS + (["source"] if any(row["source"] != "weight" for row in rows) else [])
     lines = [[row[column] for column in columns] for row in rows]

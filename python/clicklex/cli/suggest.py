@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from clicklex.cli.options import limit_option, warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, tell
 from clicklex.warehouse.connection import open_warehouse
 
@@ -17,6 +18,7 @@ def command(list_name: str, limit: int, db: Path) -> None:
     """Show queries that behave like members of a list and are not on it."""
     with open_warehouse(db) as warehouse:
         list_name = warehouse.list_named(list_name)
+        tell_if_sample(warehouse)
         rows = warehouse.records(
             """
             select phrase, weight, clicks from list_suggestions where list_name = $name

@@ -3,7 +3,7 @@
 from itertools import groupby, zip_longest
 from operator import itemgetter
 
-from clicklex.cli.terminal import print_table, say
+from clicklex.cli.terminal import print_table, say, tell
 from clicklex.warehouse.connection import Record, Warehouse
 
 EXAMPLES = 5
@@ -25,6 +25,12 @@ def print_summary(warehouse: Warehouse) -> None:
         _print_list(warehouse, each)
     if len(lists) > MOST_LISTS_IN_FULL:
         say(f"\n... and {len(lists) - MOST_LISTS_IN_FULL:,} smaller lists: see the table `lists`.")
+
+
+def tell_if_sample(warehouse: Warehouse) -> None:
+    """Say so before any figure that comes from simulated data."""
+    if warehouse.records("select 1 from settings where is_sample"):
+        tell("This is the simulated sample.")
 
 
 def _print_rows(warehouse: Warehouse) -> None:

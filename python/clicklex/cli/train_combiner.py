@@ -6,6 +6,7 @@ import click
 
 from clicklex.cli.evaluate_lists import CROSS_VALIDATION, slot_option
 from clicklex.cli.options import model_option, warehouse_option
+from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, tell
 from clicklex.errors import ClicklexError
 from clicklex.model.folder import check_writable, part_names, write_parts
@@ -46,8 +47,7 @@ def command(model: Path, assignments: tuple[str, ...], db: Path) -> None:
         write_parts(model, {PART: to_part(combiners)})
         warehouse.connection.commit()
         lists = warehouse.records("select list_name from lists order by 1")
-        if warehouse.records("select 1 from settings where is_sample"):
-            tell("This is the simulated sample.")
+        tell_if_sample(warehouse)
 
     results = evaluation.results.set_index(["list_name", "score_name"]).to_dict("index")
     print_table(

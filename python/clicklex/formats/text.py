@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import charset_normalizer
-from isal.igzip_lib import IsalError
+from isal import isal_zlib
 from xopen import xopen
 
 from clicklex.errors import FileError
@@ -20,6 +20,7 @@ HEAD_BYTES = 4 << 20
 MAX_LINE_BYTES = 16 << 20
 # Best first. Left to choose among all, the detector misreads most short Windows-1252 files.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UNPACKING_ERRORS: tuple[Any, ...] = (EOFError, isal_zlib.error, zlib.error, lzma.LZMAError)
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
             yield stream
     except PermissionError as error:
         raise FileError(path, "no permission to read it") from error
-    except (OSError, EOFError, IsalError, zlib.error, lzma.LZMAError) as error:
+    except (OSError, *UNPACKING_ERRORS) as error:
         raise FileError(path, f"is damaged or cut short ({error})") from error
 
 
