@@ -16,6 +16,15 @@ rejected_rows as (
     select * from {{ ref('rejected_rows') }}
 ),
 
+catalogs as (
+    select count(*) as file_count from files
+    where input = 'catalog'
+),
+
+categories as (
+    select count(case when is_category then 1 end) as page_count from {{ ref('page_sites') }}
+),
+
 settings as (
     select * from {{ ref('settings') }}
 )
@@ -62,6 +71,19 @@ select
     ) as notice
 from lists
 where not {{ clicklex.stands_out('mean_lift') }}
+
+union all
+
+select
+    case
+        when settings.site_level = 'category'
+            then 'No clicked URL has a category, so sites are paths. A catalog must spell URLs as the log does.'
+        else concat('The catalog is not used, since site_level is ', settings.site_level, '. Set it to category.')
+    end as notice
+from settings
+cross join categories
+cross join catalogs
+where categories.page_count = 0 and (settings.site_level = 'category' or catalogs.file_count > 0)
 
 union all
 

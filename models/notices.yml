@@ -38,7 +38,9 @@ unit_tests:
           flims,false
           flims,false
       - input: ref('settings')
-        rows: [{min_clicks: 10}]
+        rows: [{min_clicks: 10, site_level: category}]
+      - input: ref('page_sites')
+        rows: [{is_category: false}]
     expect:
       format: csv
       rows: |
@@ -49,4 +51,5 @@ unit_tests:
         "The list songs matches no query exactly, so it has no diff_ratio."
         "No phrase of the list towns has 10 clicks, so it has no diff_ratio. Set min_clicks lower to get one."
         "The clicked sites carry no signal for the list shoes, so its weights come from its words alone. If the log is of one site, give a catalog that puts each URL or item in a category."
+        "No clicked URL has a category, so sites are paths. A catalog must spell URLs as the log does."
         The overrides name a list that does not exist: flims.

@@ -77,6 +77,7 @@ deepest_sections as (
 
 select
     pages.url,
-    coalesce(pages.category, deepest_sections.section, pages.host, '(unknown)') as site
+    coalesce(pages.category, deepest_sections.section, pages.host, '(unknown)') as site,
+    pages.category is not null as is_category
 from pages
 left join deepest_sections on pages.url = deepest_sections.url

@@ -9,6 +9,8 @@ models:
         description: >-
           Its category, or else its deepest section of 20 pages or more, its first folder, its host, or
           `(unknown)`.
+      - name: is_category
+        description: Whether the site is a category.
 
 unit_tests:
   - name: a_page_goes_by_the_catalog_then_the_log_then_its_path

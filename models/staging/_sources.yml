@@ -10,7 +10,7 @@ sources:
         description: This run's vars laid over those that the warehouse remembers. One row.
         columns:
           - {name: request, description: "Everything that was named, as JSON, to be remembered."}
-          - {name: fingerprint, description: "A hash of the settings and of the files' paths, sizes and times."}
+          - {name: fingerprint, description: A hash of the settings and the files.}
           - {name: is_sample, description: Whether the simulated sample stands in for inputs.}
           - {name: min_clicks, description: "The setting, or null for `auto`."}
           - {name: top_sites, description: The setting.}

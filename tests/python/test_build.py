@@ -159,6 +159,7 @@ def test_overrides_add_to_what_is_remembered_and_outlast_rebuilds(copy, tmp_path
     write_csv(tmp_path / "fixes.csv", "list_name,phrase,weight", fixes)
     first = run("clicklex", "build", "--db", copy, "--overrides", "fixes.csv", cwd=tmp_path)
     assert first.returncode == 0, first.stderr
+    assert "3 overridden below, 1 of them new" in first.stdout
     build(copy, {"min_clicks": "none"})
 
     overridden = rows(copy, "select phrase, weight from phrase_weights where source = 'override'")

@@ -16,6 +16,7 @@ from clicklex.cli.main import command
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import read_examples
 from clicklex.lexicon.lexicon import Lexicon
+from clicklex.lexicon.storage import write_with_lists
 from clicklex.model.arrays import array_to_bytes
 from clicklex.model.folder import read_part, write_parts
 from clicklex.project import PROJECT_FOLDER
@@ -168,3 +169,10 @@ def test_evaluation_prints_a_table_for_a_test_file(sample_warehouse, tmp_path):
 def test_importing_the_package_loads_nothing_heavy():
     code = "import sys, clicklex; print({'numpy', 'duckdb', 'regex'} & set(sys.modules))"
     assert run(Path(sys.executable).name, "-c", code).stdout == "set()\n"
+
+
+def test_no_list_is_dropped_from_under_a_model(copy):
+    before = (copy / "clicklex.json").read_bytes()
+    with pytest.raises(ClicklexError, match=r"lacks lists .* films, restaurants"):
+        write_with_lists(copy, Lexicon.from_weights({"films_new": {"heat": 1}}), {})
+    assert (copy / "clicklex.json").read_bytes() == before

@@ -83,7 +83,10 @@ def test_every_saving_of_a_log_reads_alike(tmp_path, name):
     ("content", "layout", "clicks_and_rank"),
     [
         ("7\theat\tD12\thttp://a.org/\n", "orcas", (1, None)),
-        ("keyword,link,position\nheat,http://a.org/,4\n", "result pages", (1, 4)),
+        ("keyword,link,position\nheat,http://a.org/,4\nheat,,5\n", "result pages", (1, 4)),
+        ("query,url,position\nheat,http://a.org/,4\n", "single clicks", (1, None)),
+        ("user_hash,query,url,rank\nu,heat,a.org,4\nu,heat,,5\n", "single clicks", (1, None)),
+        ("query,url,count_star()\nheat,http://a.org/,9\n", "counted clicks", (9, None)),
         ("query,page,position,clicks\nheat,http://a.org/,4,9\n", "counted clicks", (9, None)),
         ("user_id,query,url,position\nu1,heat,http://a.org/,14\n", "single clicks", (1, None)),
         ("time,query,url,position\n09:30,heat,http://a.org/,2\n", "single clicks", (1, None)),
@@ -164,6 +167,7 @@ def test_a_damaged_log_gives_rows_or_a_clear_error(tmp_path, name):
         ("query,url,url\nheat,a,b\n", "two columns named url"),
         ("query,url,Klicks\nheat,a,3\n", "if column Klicks counts clicks"),
         ("query,url,impressions\nheat,a,3\n", "no clicks column"),
+        ("query,url,action\nheat,a,click\nheat,b,view\n", "other events than clicks"),
         (b"PK\x03\x04", "save it as CSV"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (parquet_bytes(OBJECTS)[:-12], "cut short"),
@@ -172,6 +176,29 @@ def test_a_damaged_log_gives_rows_or_a_clear_error(tmp_path, name):
 def test_an_unusable_log_is_named(tmp_path, content, cause):
     with pytest.raises(ClicklexError, match=rf"bad\.csv: .*{cause}"):
         log_rows(save(tmp_path, "bad.csv", content))
+
+
+def test_a_character_cut_in_half_costs_only_its_row(tmp_path):
+    content = "query,url\nAmélie,a\nLéon,b\n".encode() + b"caf\xc3,c\n"
+    assert log_rows(save(tmp_path, "log.csv", content), "query", "problem") == [
+        ("Amélie", None),
+        ("Léon", None),
+        (None, "the line is not valid UTF-8"),
+    ]
+
+
+def test_a_log_beside_its_compressed_copy_is_not_counted_twice(tmp_path):
+    save(tmp_path, "log.csv", CLEAN)
+    save(tmp_path, "log.csv.gz", gzip.compress(CLEAN.encode()))
+    with pytest.raises(ClicklexError, match=r"would count log\.csv twice"):
+        log_rows(tmp_path)
+
+
+def test_the_fingerprint_follows_content_not_dates(tmp_path):
+    def fingerprint(content):
+        return read("request", clicks=save(tmp_path, "log.csv", content))[0]["fingerprint"]
+
+    assert fingerprint(CLEAN) == fingerprint(CLEAN) != fingerprint(CLEAN.replace("3", "4"))
 
 
 def test_whole_numbers():
@@ -207,6 +234,7 @@ LISTS = {
     "quoted/films.csv": "My films\n\nphrase\n"
     + "\n".join('"' + title.replace('"', '""') + '"' for title in TITLES),
     "films.tsv": "year\tTitle\n" + "\n".join(f"1999\t{title}" for title in TITLES),
+    "titled/films.txt": "My films\n\ntitle|year\n" + "\n".join(f"{t}|1999" for t in TITLES),
     "all.jsonl": "\n".join(json.dumps({"list_name": "films", "phrase": t}) for t in TITLES),
     "films.parquet": parquet_bytes([{"phrase": title} for title in TITLES]),
     "nlu.yml": "nlu:\n- lookup: films\n  examples: |\n" + "".join(f"    - {t}\n" for t in TITLES),
@@ -221,7 +249,12 @@ def test_every_saving_of_a_list_reads_alike(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "titles", [["Paris, Texas", "Reno, Nevada"], ["10,000 BC", "20,000 Years"]]
+    "titles",
+    [
+        ["Paris, Texas", "Reno, Nevada"],
+        ["10,000 BC", "20,000 Years"],
+        ["Heat", "Phrase", "Name, The"],
+    ],
 )
 def test_commas_in_a_bare_list_are_text(tmp_path, titles):
     found = read("list_rows", lists=save(tmp_path, "a.csv", "\n".join(titles)))
@@ -233,6 +266,7 @@ def test_commas_in_a_bare_list_are_text(tmp_path, titles):
     [
         ("lists", "\n \n", "is empty"),
         ("lists", "phrase\n", "the list is empty"),
+        ("lists", "Heat,120\nHotel, 0.3\n", "has no phrase column"),
         ("lists", "film,year\nHeat,1995\n", "has no phrase column"),
         ("overrides", "list_name,phrase,weight\nfilms,Heat,2\n", "line 2: the weight must be"),
         ("overrides", "list_name,phrase,weight\n\nfilms,,1\n", "line 3: the phrase is missing"),

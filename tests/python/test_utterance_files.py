@@ -19,6 +19,10 @@ FORMATS = {
     "json lines": {"u.json": json.dumps({"text": MARKED, "domain": "play"})},
     "tag first": {"u.bio": "# intent = play\n" + "".join(f"{t}\t{w}\n" for w, t in PAIRS)},
     "tag last": {"u.txt": "# domain: play\r\n" + "".join(f"{w} NN {t}\r\n" for w, t in PAIRS)},
+    "numbered": {
+        "u.conll": "# intent = play\n"
+        + "".join(f"{n}\t{w}\tplay\t{t}\n" for n, (w, t) in enumerate(PAIRS, 1))
+    },
     "folder": {"seq.in": TEXT + "  \n", "seq.out": " ".join(TAGS), "label": "play\n"},
     "snips": {"u.json": json.dumps({"play": [{"data": PIECES}]}, indent=1)},
     "rasa": {"nlu.yml": f"nlu:\n- intent: play\n  examples: |\n    - {MARKED}\n"},

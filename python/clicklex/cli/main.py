@@ -30,6 +30,6 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         command()
-    except ClicklexError as error:
+    except (ClicklexError, OSError) as error:
         tell(f"Error: {error}")
         sys.exit(1)

@@ -87,19 +87,38 @@ def _print_list(warehouse: Warehouse, coverage: Record) -> None:
         "  {scored_count:,} scored, {few_clicks_count:,} with few clicks, {contained_only_count:,}"
         " only inside longer queries, {unseen_count:,} not in the log".format(**coverage)
     )
+    name = coverage["list_name"]
+    [used] = warehouse.records(
+        """
+        select count(*) filter (source = 'combiner') as combiner,
+            count(*) filter (source = 'override') as overridden, count(*) - $size as added
+        from phrase_weights where list_name = $name
+        """,
+        name=name,
+        size=coverage["phrase_count"],
+    )
+    if used["combiner"]:
+        say("  The weights below are the combiner's.")
+    if used["overridden"]:
+        say("  {overridden:,} overridden below, {added:,} of them new to the list".format(**used))
+
     # Phrases that people search for say most about the log, so they are the ones to show.
-    best, worst = (
-        warehouse.records(
-            f"""
-            select phrase, weight from phrase_scores where list_name = $name
-            order by clicks = 0, weight {direction}, phrase limit {EXAMPLES}
-            """,
-            name=coverage["list_name"],
+    rows = warehouse.records(
+        f"""
+        with shown as (
+            select phrase, used.weight
+            from phrase_weights as used left join phrase_scores using (list_name, phrase)
+            where list_name = $name and (clicks > 0 or source = 'override' or $is_mostly_unseen)
         )
-        for direction in ("desc", "asc")
+        select phrase, weight from shown
+        qualify row_number() over (order by weight desc, phrase) not between {EXAMPLES + 1}
+            and count(*) over () - {EXAMPLES}
+        order by weight desc, phrase
+        """,
+        name=name,
+        is_mostly_unseen=coverage["scored_count"] + coverage["few_clicks_count"] < 2 * EXAMPLES,
     )
-    rows = zip_longest(best, reversed(worst))
-    print_table(
-        ["best", "weight", "worst", "weight"],
-        [(*top.values(), *bottom.values()) for top, bottom in rows],
-    )
+    cells = [tuple(row.values()) for row in rows]
+    middle = (len(cells) + 1) // 2
+    pairs = zip_longest(cells[:middle], cells[middle:], fillvalue=("", ""))
+    print_table(["best", "weight", "worst", "weight"], [(*best, *worst) for best, worst in pairs])

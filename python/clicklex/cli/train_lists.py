@@ -7,7 +7,7 @@ import click
 from clicklex.cli.options import model_option, warehouse_option
 from clicklex.cli.terminal import print_table, tell
 from clicklex.errors import FileError
-from clicklex.model.folder import part_names, read_part, write_parts
+from clicklex.model.folder import part_names, read_part
 from clicklex.warehouse.connection import open_warehouse
 
 
@@ -17,6 +17,7 @@ from clicklex.warehouse.connection import open_warehouse
 def command(model: Path, db: Path) -> None:
     """Give a trained model the warehouse's current lists and weights, without retraining it."""
     from clicklex.lexicon.lexicon import PART, Lexicon
+    from clicklex.lexicon.storage import write_with_lists
     from clicklex.lexicon.tables import load_lexicon
 
     if PART not in part_names(model):
@@ -26,7 +27,7 @@ def command(model: Path, db: Path) -> None:
     if not lexicon.list_names:
         raise FileError(db, "holds no lists. Add some with `clicklex build --lists`.")
     before = Lexicon.from_part(read_part(model, PART)).sizes()
-    write_parts(model, {PART: lexicon.to_part()})
+    write_with_lists(model, lexicon, {})
 
     after = lexicon.sizes()
     print_table(

@@ -21,9 +21,8 @@ from clicklex.encoder import Vectors
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import hold_out
-from clicklex.lexicon import lexicon as lists
 from clicklex.lexicon.lexicon import Lexicon
-from clicklex.model.folder import write_parts
+from clicklex.lexicon.storage import write_with_lists
 
 LEARNERS: dict[str, Callable[[Lessons], Scorer]] = {
     "linear": LinearScorer.fit,
@@ -60,8 +59,7 @@ class Training(NamedTuple):
 
     def save(self, folder: Path | str) -> None:
         """Add the classifier and its lists to a model folder."""
-        parts = {PART: self.classifier.to_part(), lists.PART: self.lexicon.to_part()}
-        write_parts(Path(folder), parts)
+        write_with_lists(Path(folder), self.lexicon, {PART: self.classifier.to_part()})
 
 
 def with_domains(examples: Sequence[Example]) -> list[Example]:

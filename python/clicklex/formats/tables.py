@@ -17,7 +17,7 @@ from clicklex.formats.text import TextFile, open_bytes
 TABLE_SUFFIXES = frozenset(
     {".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson", ".json", ".parquet"}
 )
-OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rt")
 
 # For each column that a reader wants, the names it goes by, best first.
 ColumnNames = Mapping[str, Sequence[str]]
@@ -34,7 +34,7 @@ def open_table(path: Path, is_header: Callable[[list[str]], bool]) -> Table:
     if magic == parquet.MAGIC:
         return parquet.ParquetTable(path)
     if magic in OFFICE_MAGIC:
-        raise FileError(path, "is a workbook or a zip archive; save it as CSV")
+        raise FileError(path, "is a workbook, a document or a zip archive; save it as CSV")
 
     file = TextFile(path)
     if any(parse_object(line) for line in file.first_lines[:30]):

@@ -35,6 +35,14 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
         raise FileError(path, f"is damaged or cut short ({error})") from error
 
 
+def _without_broken_characters(head: bytes) -> bytes:
+    """Logs cut queries off mid-character. A few of those must not turn all UTF-8 into mojibake."""
+    text = head.decode(errors="replace")
+    broken = text.count("\ufffd")
+    intact = len(text) - len(text.encode("ascii", "ignore")) - broken
+    return text.encode() if 0 < broken < intact else head
+
+
 class TextFile:
     """A text file whose encoding is judged by its first few megabytes."""
 
@@ -45,6 +53,7 @@ class TextFile:
         if len(head) == HEAD_BYTES:
             # Cut between characters: at a line end, on the even offset that UTF-16 needs.
             head = head[: (max(head.rfind(b"\n"), head.rfind(b"\r")) + 1) & ~1] or head
+        head = _without_broken_characters(head)
         # Names in many scripts look messy to the detector, so it may refuse none as mess.
         matches = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=10)
         match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)

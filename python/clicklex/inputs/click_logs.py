@@ -1,9 +1,9 @@
 """Click logs: which layout a file has, and its rows in one common shape."""
 
 import re
-import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -32,17 +32,19 @@ COLUMNS = {
     ),
     "clicks": _names(
         "clicks click_count clicks_count n_clicks num_clicks total_clicks url_clicks clicked click"
-        " is_clicked is_click count cnt frequency freq hits n"
+        " is_clicked is_click count count_star cnt frequency freq hits n"
     ),
     "rank": _names("rank position pos desktop_pos result_rank serp_position rank_absolute ranking"),
     "category": _names("category page_category item_category product_category"),
     # Written by `query_url_clicks`, so that a copy of that table is a log like its sources.
     "anonymized_clicks": ["anonymized_clicks"],
 }
+ACTION_COLUMNS = _names("action action_name event event_name event_type")
 ORCAS_COLUMNS = ["qid", "query", "did", "url"]
 ORCAS_ROW = re.compile(r"\d\S*\n.*\nD\d+\n\S*[/.].*")
-CLICK_EVENT_COLUMN = re.compile(r"click|session|visitor|^(user|client|anon|event)(id)?$")
-TIME_COLUMN = re.compile(r"time|date|^ts$|^day$|edat$")
+CLICK_EVENT_COLUMN = re.compile(
+    r"click|session|visitor|user(?!query)|client|customer|account|anon|event|^(uid|ip|deviceid)$"
+)
 
 
 @dataclass
@@ -115,13 +117,16 @@ def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -
     """
     if any(map(CLICK_EVENT_COLUMN.search, keys)):
         return False
-    if not any(map(TIME_COLUMN.search, keys)):
-        return True
-    # Crawls and clicks both have times, but only a crawl has a page of ranks for most queries.
+    # A crawl has several ranks for nearly every query. A click log has one for most.
     for rows in table.read({name: wanted[name] for name in ("query", "rank")}):
-        counts = rows.group_by("query").aggregate([("rank", "count_distinct")])
-        ranks_of_each_query: list[int] = counts["rank_count_distinct"].to_pylist()
-        return statistics.median_low(ranks_of_each_query or [0]) >= 3
+        counts = (
+            rows.drop_columns("problem")
+            .drop_null()
+            .group_by("query")
+            .aggregate([("rank", "count_distinct")])
+        )
+        rank_counts: list[int] = counts["rank_count_distinct"].to_pylist()
+        return sum(count > 1 for count in rank_counts) > 0.7 * len(rank_counts)
     return False
 
 
@@ -133,7 +138,7 @@ def _is_side_table(table: DelimitedTable, found: dict[str, int]) -> bool:
 
 
 def _check_counts(table: Table, wanted: dict[str, int], keys: list[str]) -> None:
-    """Stop where taking each row for one click would ignore the real counts."""
+    """Stop where taking each row for one click would give wrong counts."""
     if "clicks" in wanted:
         return
     for column, key in zip(table.columns, keys, strict=True):
@@ -141,5 +146,11 @@ def _check_counts(table: Table, wanted: dict[str, int], keys: list[str]) -> None
             raise FileError(
                 table.path, f"if column {column} counts clicks, name it clicks; if not, remove it"
             )
+    for position in match_columns(table.columns, {"action": ACTION_COLUMNS}).values():
+        for rows in islice(table.read({"action": position}), 1):
+            actions = as_text(rows["action"]).drop_null().unique().to_pylist()
+            if any(action and "click" not in action.lower() for action in actions):
+                cause = f"column {table.columns[position]} has other events than clicks"
+                raise FileError(table.path, f"{cause}; keep only the rows that are clicks")
     if "impressions" in keys and "rank" not in wanted:
         raise FileError(table.path, "has impressions but no clicks column")

@@ -10,12 +10,11 @@ import pyarrow.compute as pc
 
 from clicklex.errors import FileError
 from clicklex.formats import rasa
-from clicklex.formats.delimited import NO_SEPARATOR, DelimitedTable, split_line
+from clicklex.formats.delimited import NO_SEPARATOR, DelimitedTable, possible_headers, split_line
 from clicklex.formats.rows import Row, Table, gathered
 from clicklex.formats.tables import (
     TABLE_SUFFIXES,
     as_text,
-    column_key,
     find_columns,
     match_columns,
     open_table,
@@ -65,24 +64,29 @@ def _read_table(path: Path) -> Iterator[pa.Table]:
 def _open(path: Path) -> Table:
     """Tell a table from bare phrases, whose commas are text and whose first line is an entry."""
     is_spreadsheet = not suffixes(path).isdisjoint({".csv", ".tsv", ".tab"})
-    table = open_table(path, lambda header: is_spreadsheet and _names_phrase(header))
-    if not isinstance(table, DelimitedTable):
+    table = open_table(path, _heads_columns)
+    if not isinstance(table, DelimitedTable) or _heads_columns(table.columns):
         return table
-
-    # Title and Name could be entries themselves, so they head only a spreadsheet.
-    has_header = _names_phrase(table.columns) or (
-        (is_spreadsheet or (table.separator == "\t" and len(table.columns) > 1))
-        and "phrase" in match_columns(table.columns, COLUMNS)
-    )
-    if has_header:
-        return table if len(table.columns) > 1 else replace(table, separator=NO_SEPARATOR)
+    for header in possible_headers(table.file):
+        if _heads_one_column(header, is_spreadsheet):
+            return replace(header, separator=NO_SEPARATOR)
     if _has_columns(table, is_spreadsheet):
         return table
     return DelimitedTable(table.file, NO_SEPARATOR, ["phrase"], 0, is_quoted=is_spreadsheet)
 
 
-def _names_phrase(header: list[str]) -> bool:
-    return any(column_key(column) in ("phrase", "phrases") for column in header)
+def _heads_columns(cells: list[str]) -> bool:
+    """`Title,Year` is a header, but `Name, The` is a title."""
+    names = COLUMNS if not any(cell.startswith(" ") for cell in cells) else {"phrase": ["phrase"]}
+    return len(cells) > 1 and "phrase" in match_columns(cells, names)
+
+
+def _heads_one_column(header: DelimitedTable, is_spreadsheet: bool) -> bool:
+    """Phrase, Title and Name could be entries themselves, so their place counts."""
+    *above, line = (each.strip(' "') for each in header.file.first_lines[: header.skipped_lines])
+    if not any(above):
+        return line.lower() in (COLUMNS["phrase"] if is_spreadsheet else ["phrase"])
+    return is_spreadsheet and (line == "phrase" or (line.lower() == "phrase" and not above[-1]))
 
 
 def _has_columns(table: DelimitedTable, is_spreadsheet: bool) -> bool:
@@ -90,7 +94,8 @@ def _has_columns(table: DelimitedTable, is_spreadsheet: bool) -> bool:
     if len(table.columns) == 1 or not (is_spreadsheet or table.separator == "\t"):
         return False
     lines = [line for line in table.file.first_lines if line.strip()]
-    bare_separator = re.compile(rf"{re.escape(table.separator)}(?! |\d{{3}}\b)")
+    mark = re.escape(table.separator)
+    bare_separator = re.compile(rf"{mark}(?! |\d{{3}}\b)|\D{mark} ?[\d.]+$")
     split_lines = [
         line
         for line in lines

@@ -32,6 +32,9 @@ def find_files(patterns: Iterable[str], known_suffixes: Collection[str]) -> list
             real_path = file.path.resolve()
             if real_path not in found or not file.is_from_folder:
                 found[real_path] = file
+    for path in found:
+        if path.suffix.lower() == ".gz" and path.with_suffix("") in found:
+            raise FileError(path, f"would count {path.stem} twice. Remove one, or name the other.")
     return sorted(found.values())
 
 

@@ -27,6 +27,7 @@ from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
 from clicklex.inputs.utterances.tagged import COMPANIONS
 
 SECONDS_BETWEEN_REPORTS = 3
+LARGEST_HASHED_FILE = 16 << 20
 
 
 class Sources:
@@ -148,11 +149,20 @@ class Sources:
 
     def _fingerprint(self, settings: dict[str, Any]) -> str:
         """Changes whenever anything that a model is trained from may have. Overrides are not."""
-        paths = [Path(f["file"]) for f in self._records["files"] if f["input"] != "overrides"]
+        files = [file for file in self._records["files"] if file["layout"] != "passed over"]
+        paths = [Path(file["file"]) for file in files if file["input"] != "overrides"]
         paths += [p.with_name(name) for p in paths if p.name == "seq.in" for name in COMPANIONS]
-        states = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.exists()]
+        states = [(path.name, _version_of(path)) for path in paths if path.exists()]
         summary = json.dumps([version("clicklex"), settings, states])
         return hashlib.sha256(summary.encode()).hexdigest()[:16]
+
+
+def _version_of(path: Path) -> str:
+    """A small file is known by its content, and a large one, to save time, by its size and date."""
+    status = path.stat()
+    if status.st_size > LARGEST_HASHED_FILE:
+        return f"{status.st_size} {status.st_mtime_ns}"
+    return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _word_frequencies(language: str) -> Iterator[pa.Table]:

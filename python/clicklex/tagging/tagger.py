@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from clicklex.lexicon.lexicon import PART as LISTS_PART
 from clicklex.lexicon.lexicon import Lexicon, Matches
-from clicklex.model.folder import Part, write_parts
+from clicklex.lexicon.storage import write_with_lists
+from clicklex.model.folder import Part
 from clicklex.tagging import crf
 from clicklex.tagging.batch import Batch, Texts
 from clicklex.tagging.extractor import Extractor
@@ -37,7 +37,7 @@ class Tagger:
 
     def save(self, folder: Path | str, lexicon: Lexicon) -> None:
         """Put the tagger and its lists in a model folder, keeping the folder's other parts."""
-        write_parts(Path(folder), {PART: self.to_part(), LISTS_PART: lexicon.to_part()})
+        write_with_lists(Path(folder), lexicon, {PART: self.to_part()})
 
     def to_part(self) -> Part:
         return {**self.extractor.to_files(), **self.model.to_files()}

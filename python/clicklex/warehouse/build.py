@@ -41,15 +41,18 @@ def build(
         [sys.executable, "-P", "-m", "clicklex.warehouse.dbt_process"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         env={**environment, "CLICKLEX_DB": str(db), "PYTHONUTF8": "1"},
     ) as process:
         assert process.stdin and process.stdout
         with process.stdin:
             text = json.dumps(named, default=os.fspath, ensure_ascii=False)
             process.stdin.write(text.encode(errors="surrogateescape"))
-        errors = []
-        for event in (json.loads(line) for line in process.stdout if line.startswith(b"{")):
-            if "model" in event:
+        errors, last_output = [], ""
+        for line in process.stdout:
+            if not line.startswith(b'{"'):
+                last_output = line.decode(errors="replace").strip()
+            elif "model" in (event := json.loads(line)):
                 on_step("Building {model} ({index} of {total})".format(**event))
             elif "message" in event:
                 on_message(event["message"])
@@ -59,5 +62,7 @@ def build(
     if errors and (framed := USER_MESSAGE.search(errors[0])):
         raise ClicklexError(textwrap.dedent(framed[1]))
     if process.returncode:
-        cause = errors[0] if errors else f"dbt ended with status {process.returncode}"
+        cause = (
+            errors[0] if errors else f"dbt ended with status {process.returncode}. {last_output}"
+        )
         raise ClicklexError(f"The build failed. {cause}")

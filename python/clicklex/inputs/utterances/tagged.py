@@ -27,17 +27,21 @@ def tag_position(lines: Iterable[str]) -> int | None:
 
 
 def read_conll(file: TextFile, position: int) -> Iterator[Utterance]:
-    """One word a line, and a blank line between utterances."""
+    """One word a line, perhaps numbered as in CoNLL-U, and a blank line between utterances."""
     lines = enumerate(file.text().split("\n"), start=1)
     for _, block in groupby(lines, key=lambda numbered: not numbered[1].strip()):
-        words, domain = [], None
+        words: list[tuple[int, str, str]] = []
+        domain = None
+        is_numbered = True
         for number, line in block:
             if comment := DOMAIN_COMMENT.match(line):
                 domain = comment[1]
             elif (fields := line.split()) and not COMMENT.match(line):
                 if len(fields) < 2:
                     raise FileError(file.path, "expected a word and its tag", number)
-                words.append((number, fields[-1 - position], fields[position]))
+                is_numbered &= len(fields) > 3 and fields[0] == str(len(words) + 1)
+                word = fields[-1] if position == 0 else fields[1 if is_numbered else 0]
+                words.append((number, word, fields[position]))
         if words:
             yield Utterance(words[0][0], _segments(file.path, words), domain)
 
