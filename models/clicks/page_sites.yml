@@ -70,7 +70,8 @@ unit_tests:
       rows: |
         select
             concat('https://shop.example/p/', folder, '/', a, b) as url,
-            case when folder = 'films' then 'shop.example/p/films' else 'shop.example/p' end as site
+            case when folder = 'films' then 'shop.example/p/films' else 'shop.example/p' end as site,
+            false as is_category
         from (values ('films'), ('books')) as folders (folder)
         cross join (values (1), (2), (3), (4)) as firsts (a)
         cross join (values (1), (2), (3), (4), (5)) as seconds (b)
