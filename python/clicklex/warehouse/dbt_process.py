@@ -27,8 +27,7 @@ def main() -> None:
 
     named_vars = sys.stdin.read()
     warehouse = os.environ.pop("CLICKLEX_DB")
-    installation = hashlib.sha256(os.fsencode(PROJECT_FOLDER)).hexdigest()[:12]
-    cache = user_cache_path("clicklex") / f"{installation}-{PARSE_CACHE}"
+    cache = _cache_file()
 
     with tempfile.TemporaryDirectory(prefix="clicklex-") as scratch:
         options = [
@@ -40,9 +39,7 @@ def main() -> None:
         cached = ["--partial-parse-file-path", str(cache)] if cache.is_file() else []
         outcome = dbtRunner().invoke(["parse", *options, *cached])
         with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            copy = shutil.copy(Path(scratch, PARSE_CACHE), f"{cache}.{os.getpid()}")
-            Path(copy).replace(cache)
+            _keep(Path(scratch, PARSE_CACHE), cache)
 
         if outcome.success:
             os.environ["CLICKLEX_DB"] = warehouse
@@ -52,6 +49,26 @@ def main() -> None:
     if outcome.exception:
         _send(error=str(outcome.exception))
     sys.exit(0 if outcome.success else 1)
+
+
+def _cache_file() -> Path:
+    """Named after the project's files, so that after an upgrade dbt parses anew, not in part."""
+    patterns = ["*.yml", "macros/**/*", "models/**/*", "seeds/**/*", "tests/**/*.sql"]
+    files = sorted(path for pattern in patterns for path in PROJECT_FOLDER.glob(pattern))
+    states = [(path, path.stat().st_mtime_ns) for path in files]
+    return user_cache_path("clicklex") / _digest(PROJECT_FOLDER) / f"{_digest(states)}.msgpack"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
+
+
+def _keep(parse: Path, cache: Path) -> None:
+    """Make a parse the installation's only cached one. It appears whole, as builds may overlap."""
+    cache.parent.mkdir(parents=True, exist_ok=True)
+    Path(shutil.copy(parse, f"{cache}.{os.getpid()}")).replace(cache)
+    for outdated in set(cache.parent.glob("*.msgpack")) - {cache}:
+        outdated.unlink()
 
 
 def _relay(event: Any) -> None:
