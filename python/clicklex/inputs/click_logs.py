@@ -1,6 +1,7 @@
 """Click logs: which layout a file has, and its rows in one common shape."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -13,6 +14,7 @@ from clicklex.formats.delimited import DelimitedTable, possible_headers
 from clicklex.formats.numbers import AmbiguousNumberError, whole_numbers
 from clicklex.formats.rows import Table
 from clicklex.formats.tables import as_text, column_key, find_columns, match_columns, open_table
+from clicklex.text.normalize import normalize
 
 
 def _names(words: str) -> list[str]:
@@ -118,16 +120,15 @@ def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -
     if any(map(CLICK_EVENT_COLUMN.search, keys)):
         return False
     # A crawl has several ranks for nearly every query. A click log has one for most.
-    for rows in table.read({name: wanted[name] for name in ("query", "rank")}):
-        counts = (
-            rows.drop_columns("problem")
-            .drop_null()
-            .group_by("query")
-            .aggregate([("rank", "count_distinct")])
+    ranks_of: dict[str, set[object]] = defaultdict(set)
+    for rows in islice(table.read(wanted), 2):
+        queries, urls, ranks = (
+            as_text(rows[name]).to_pylist() for name in ("query", "url", "rank")
         )
-        rank_counts: list[int] = counts["rank_count_distinct"].to_pylist()
-        return sum(count > 1 for count in rank_counts) > 0.7 * len(rank_counts)
-    return False
+        for query, url, rank in zip(queries, urls, ranks, strict=True):
+            if query and url:
+                ranks_of[normalize(query)].add(rank)
+    return sum(len(ranks) > 1 for ranks in ranks_of.values()) > 0.7 * len(ranks_of)
 
 
 def _is_side_table(table: DelimitedTable, found: dict[str, int]) -> bool:

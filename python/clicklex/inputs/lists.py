@@ -77,8 +77,8 @@ def _open(path: Path) -> Table:
 
 def _heads_columns(cells: list[str]) -> bool:
     """`Title,Year` is a header, but `Name, The` is a title."""
-    names = COLUMNS if not any(cell.startswith(" ") for cell in cells) else {"phrase": ["phrase"]}
-    return len(cells) > 1 and "phrase" in match_columns(cells, names)
+    ends_in_article = cells[-1] in (" The", " A", " An")
+    return len(cells) > 1 and "phrase" in match_columns(cells, COLUMNS) and not ends_in_article
 
 
 def _heads_one_column(header: DelimitedTable, is_spreadsheet: bool) -> bool:
