@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -121,13 +122,14 @@ def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -
         return False
     # A crawl has several ranks for nearly every query. A click log has one for most.
     ranks_of: dict[str, set[object]] = defaultdict(set)
+    normalized = cache(normalize)  # Each query comes once for every result.
     for rows in islice(table.read(wanted), 2):
         queries, urls, ranks = (
             as_text(rows[name]).to_pylist() for name in ("query", "url", "rank")
         )
         for query, url, rank in zip(queries, urls, ranks, strict=True):
             if query and url:
-                ranks_of[normalize(query)].add(rank)
+                ranks_of[normalized(query)].add(rank)
     return sum(len(ranks) > 1 for ranks in ranks_of.values()) > 0.7 * len(ranks_of)
 
 
