@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from clicklex.errors import ClicklexError, FileError
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
 DEFAULT_ENCODER = "all-MiniLM-L6-v2"
 ONNX_COPIES = {
@@ -27,7 +28,6 @@ PIECES_PER_RUN = 512
 LAYER_OUTPUT = re.compile(rb"/encoder/layer\.\d+/output/LayerNorm/Add_1_output_0")
 
 Vectors = NDArray[np.float32]
-Texts = Sequence[Sequence[str]]
 
 
 class Encoder:

@@ -27,12 +27,13 @@ def command(list_name: str, words: tuple[str, ...], limit: int, db: Path) -> Non
     with open_warehouse(db) as warehouse:
         entry = _find_entry(warehouse, warehouse.list_named(list_name), " ".join(words))
         tell_if_sample(warehouse)
-        key = {"name": entry["list_name"], "phrase": entry["phrase"]}
         say("{phrase} ({list_name}): weight {weight:.3f}".format(**entry))
         if entry["source"] in SOURCES:
             say(f"That comes from {SOURCES[entry['source']]}.")
         scores = warehouse.records(
-            "select * from phrase_scores where list_name = $name and phrase = $phrase", **key
+            "select * from phrase_scores where list_name = $name and phrase = $phrase",
+            name=entry["list_name"],
+            phrase=entry["phrase"],
         )
         if not scores:
             say("The override added it to the list, so it has no score of its own.")
@@ -75,7 +76,7 @@ def _find_entry(warehouse: Warehouse, list_name: str, typed: str) -> Record:
 def _print_evidence(warehouse: Warehouse, scores: Record, limit: int) -> None:
     [steps] = warehouse.records(
         """
-        select bar, trust, (
+        select bar, (
             select string_agg(form, ', ' order by form != normalized, form) from phrase_forms
             where list_name = $name and normalized = $normalized
         ) as forms

@@ -9,11 +9,12 @@ import numpy as np
 from scipy import sparse
 
 from clicklex.boosting.stumps import Stumps
-from clicklex.domains.ngrams import Family, Ngrams, Texts
+from clicklex.domains.ngrams import Family, Ngrams
 from clicklex.domains.scorer import Batch, Lessons, Scores
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
 FAMILIES = (Family.WORD, Family.BIGRAM, Family.TRIGRAM)
 ROUNDS = 1000

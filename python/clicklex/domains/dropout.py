@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.domains.ngrams import Indices, Texts
+from clicklex.domains.ngrams import Indices
 from clicklex.domains.scorer import Lessons
 from clicklex.lexicon.lexicon import Lexicon, Matches
+from clicklex.text.tokens import Texts
 
 # No n-gram holds this, so it reads as a word that was never seen.
 HIDDEN_WORD = ""

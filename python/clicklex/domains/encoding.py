@@ -4,9 +4,9 @@ from typing import Protocol
 
 import numpy as np
 
-from clicklex.domains.ngrams import Texts
 from clicklex.encoder import Vectors
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
 
 class SentenceEncoder(Protocol):

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from clicklex.domains.ngrams import Family, Ngrams, Texts
+from clicklex.domains.ngrams import Family, Ngrams
 from clicklex.domains.scorer import Batch, Lessons, Scores, column_per_domain
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
 Floats = NDArray[np.float32]
 

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
-Texts = Sequence[Sequence[str]]
 Indices = NDArray[np.int64]
 
 FRAGMENT_LENGTHS = range(2, 6)

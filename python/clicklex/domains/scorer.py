@@ -5,9 +5,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.domains.ngrams import Indices, Texts
+from clicklex.domains.ngrams import Indices
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
 
 Scores = NDArray[np.floating]
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices
 from clicklex.text.spans import Slot
-
-Texts = Sequence[Sequence[str]]
+from clicklex.text.tokens import Texts
 
 
 class Batch:

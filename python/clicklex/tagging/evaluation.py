@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.encoder import Encoder, Texts, Vectors
+from clicklex.encoder import Encoder, Vectors
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import Split
 from clicklex.tagging.kinds import KINDS
 from clicklex.tagging.training import train_tagger
 from clicklex.text.spans import Slot
+from clicklex.text.tokens import Texts
 
 
 class System(NamedTuple):

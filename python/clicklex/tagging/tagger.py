@@ -9,10 +9,11 @@ from clicklex.lexicon.lexicon import Lexicon, Matches
 from clicklex.lexicon.storage import write_with_lists
 from clicklex.model.folder import Part
 from clicklex.tagging import crf
-from clicklex.tagging.batch import Batch, Texts
+from clicklex.tagging.batch import Batch
 from clicklex.tagging.extractor import Extractor
 from clicklex.tagging.semi_crf import SemiCrf
 from clicklex.text.spans import Slot
+from clicklex.text.tokens import Texts
 
 PART = "tagger"
 

@@ -1,12 +1,16 @@
 """Normalised words, and where each one is in the text as it was typed."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from clicklex.text.normalize import normalize, normalized_words
 
 WORD_ENDINGS = "+#"
+
+# A batch of texts, each as its normalised words.
+Texts = Sequence[Sequence[str]]
 
 
 class Tokens(NamedTuple):
