@@ -49,6 +49,8 @@ select
     request.split_sites,
     request.min_shared_clicks,
     request.language,
+    request.walk,
+    request.min_similarity,
     request.is_sample,
     request.fingerprint
 from request

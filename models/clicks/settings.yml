@@ -18,6 +18,10 @@ models:
         description: The clicks that a query from a private log needs to leave the warehouse.
       - name: language
         description: The language of the word frequencies. Spoken forms need `en`.
+      - name: walk
+        description: "How pairs are mined: through a query's `top_url`, or by the `exact` sum over all its URLs."
+      - name: min_similarity
+        description: The similarity that a mined pair needs, or null for `auto`.
       - name: is_sample
         description: Whether the simulated sample stands in for inputs.
       - name: fingerprint

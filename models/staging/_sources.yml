@@ -19,6 +19,8 @@ sources:
           - {name: split_sites, description: The setting.}
           - {name: min_shared_clicks, description: The setting.}
           - {name: language, description: The setting.}
+          - {name: walk, description: The setting.}
+          - {name: min_similarity, description: "The setting, or null for `auto`."}
       - name: files
         description: The files that the inputs lead to. One row per input and file.
         columns:
@@ -58,6 +60,13 @@ sources:
           - *list_name
           - *phrase
           - {name: weight, description: "The weight to use, from 0 to 1."}
+      - name: pair_rows
+        description: One row per row of a file of pairs or of tuning pairs.
+        columns:
+          - *file_id
+          - *line
+          - {name: utterance, description: What somebody would say.}
+          - {name: query, description: The search query that means the same.}
       - name: utterance_rows
         description: One row per labelled utterance.
         columns:

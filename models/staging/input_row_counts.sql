@@ -7,7 +7,7 @@ input_rows as (
     union all
     select file_id, rejection, skip_reason, 1 as row_count, null as clicks from {{ ref('stg_list_rows') }}
     -- These are made by hand, so a bad row in one stops the build.
-    {% for model in ['stg_utterances', 'stg_catalog', 'stg_overrides'] %}
+    {% for model in ['stg_utterances', 'stg_catalog', 'stg_overrides', 'stg_pairs'] %}
         union all
         select file_id, null as rejection, null as skip_reason, 1 as row_count, null as clicks
         from {{ ref(model) }}

@@ -47,6 +47,8 @@ unit_tests:
           2,no phrase
       - input: ref('stg_utterances')
         rows: []
+      - input: ref('stg_pairs')
+        rows: []
       - input: ref('stg_catalog')
         rows: []
       - input: ref('stg_overrides')

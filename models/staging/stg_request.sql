@@ -11,5 +11,7 @@ select
     site_level,
     split_sites,
     min_shared_clicks,
-    language
+    language,
+    walk,
+    min_similarity
 from {{ source('inputs', 'request') }}

@@ -15,6 +15,7 @@ from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse
 
 SECONDS_BETWEEN_LOGGED_STEPS = 3
+INPUT_OPTIONS = [f"--{name.replace('_', '-')}" for name in INPUTS]
 
 
 class BuildCommand(click.Command):
@@ -24,7 +25,7 @@ class BuildCommand(click.Command):
         spelled_out: list[str] = []
         for argument in args:
             option = spelled_out[-2] if len(spelled_out) > 1 else ""
-            if not argument.startswith("-") and option in (f"--{name}" for name in INPUTS):
+            if not argument.startswith("-") and option in INPUT_OPTIONS:
                 spelled_out.append(option)
             spelled_out.append(argument)
         return super().parse_args(ctx, spelled_out)
@@ -36,6 +37,8 @@ class BuildCommand(click.Command):
 @click.option("--utterances", multiple=True, metavar="PATH...", help="Labelled utterances.")
 @click.option("--catalog", multiple=True, metavar="PATH...", help="A table of url, category.")
 @click.option("--overrides", multiple=True, metavar="PATH...", help="list_name, phrase, weight.")
+@click.option("--pairs", multiple=True, metavar="PATH...", help="utterance, query: to translate.")
+@click.option("--tuning-pairs", multiple=True, metavar="PATH...", help="The same, to tune on.")
 @click.option(
     "--set",
     "assignments",

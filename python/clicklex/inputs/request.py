@@ -12,8 +12,7 @@ from clicklex.errors import ClicklexError
 # Only what the user has named. A cleared input stays, empty, so that the sample never returns.
 Request = dict[str, Any]
 
-INPUTS = ("clicks", "lists", "utterances", "catalog", "overrides")
-SITE_LEVELS = ("auto", "domain", "host", "path", "category")
+INPUTS = ("clicks", "lists", "utterances", "catalog", "overrides", "pairs", "tuning_pairs")
 
 
 class Setting(NamedTuple):
@@ -35,10 +34,22 @@ def _count_or(*words: str) -> Callable[[Any], int | str]:
     return parse
 
 
-def _site_level(value: Any) -> str:
-    if (level := str(value).strip().lower()) not in SITE_LEVELS:
-        raise ValueError(f"one of {', '.join(SITE_LEVELS)}")
-    return level
+def _one_of(*words: str) -> Callable[[Any], str]:
+    def parse(value: Any) -> str:
+        if (word := str(value).strip().lower()) not in words:
+            raise ValueError(f"one of {', '.join(words)}")
+        return word
+
+    return parse
+
+
+def _share_or_auto(value: Any) -> float | str:
+    text = str(value).strip().lower()
+    if text == "auto":
+        return text
+    if not re.fullmatch(r"0?\.\d{1,15}|0|1(\.0*)?", text):
+        raise ValueError("a number from 0 to 1 or auto")
+    return float(text)
 
 
 def _domains(value: Any) -> list[str]:
@@ -51,20 +62,19 @@ def _domains(value: Any) -> list[str]:
 def _language(value: Any) -> str:
     import wordfreq  # Slow to import, and most builds name no language.
 
-    languages = sorted(wordfreq.available_languages())
-    if (language := str(value).strip().lower()) not in languages:
-        raise ValueError(f"one of {', '.join(languages)}")
-    return language
+    return _one_of(*sorted(wordfreq.available_languages()))(value)
 
 
 SETTINGS = {
     "min_clicks": Setting("auto", _count_or("auto")),
     "top_sites": Setting(10_000, _count_or()),
     "background_queries": Setting("all", _count_or("all")),
-    "site_level": Setting("auto", _site_level),
+    "site_level": Setting("auto", _one_of("auto", "domain", "host", "path", "category")),
     "split_sites": Setting([], _domains),
     "min_shared_clicks": Setting(5, _count_or()),
     "language": Setting("en", _language),
+    "walk": Setting("top_url", _one_of("top_url", "exact")),
+    "min_similarity": Setting("auto", _share_or_auto),
 }
 
 

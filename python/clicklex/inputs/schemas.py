@@ -18,6 +18,8 @@ _COLUMNS = {
         "split_sites": pa.list_(TEXT),
         "min_shared_clicks": NUMBER,
         "language": TEXT,
+        "walk": TEXT,
+        "min_similarity": pa.float64(),
     },
     "files": {"file_id": NUMBER, "input": TEXT, "file": TEXT, "layout": TEXT, "columns": TEXT},
     "click_rows": {
@@ -33,6 +35,7 @@ _COLUMNS = {
     "list_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "problem": TEXT},
     "catalog_rows": {**_PLACE, "url": TEXT, "category": TEXT},
     "override_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "weight": pa.float64()},
+    "pair_rows": {**_PLACE, "utterance": TEXT, "query": TEXT},
     "utterance_rows": {
         **_PLACE,
         "utterance_id": NUMBER,

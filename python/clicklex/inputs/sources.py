@@ -21,6 +21,7 @@ from clicklex.inputs import request as requests
 from clicklex.inputs.click_logs import ClickLog, open_click_log
 from clicklex.inputs.corrections import read_catalog, read_overrides
 from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
+from clicklex.inputs.pairs import read_pairs
 from clicklex.inputs.paths import FoundFile, find_files, is_data
 from clicklex.inputs.schemas import SCHEMAS, TEXT, source_table
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
@@ -50,6 +51,8 @@ class Sources:
         self._add_input("utterances", paths, UTTERANCE_SUFFIXES, self._add_utterances)
         self._add_input("catalog", paths, TABLE_SUFFIXES, self._add_catalog)
         self._add_input("overrides", paths, TABLE_SUFFIXES, self._add_overrides)
+        self._add_input("pairs", paths, TABLE_SUFFIXES, self._add_pairs)
+        self._add_input("tuning_pairs", paths, TABLE_SUFFIXES, self._add_pairs)
 
         settings = requests.settings(request)
         self._records["request"] = [
@@ -128,6 +131,11 @@ class Sources:
         rows = read_overrides(found.path)
         self._records["override_rows"] += [row | {"file_id": file_id} for row in rows]
         return {"layout": "overrides"}
+
+    def _add_pairs(self, file_id: int, found: FoundFile) -> dict[str, str]:
+        rows = read_pairs(found.path)
+        self._records["pair_rows"] += [row | {"file_id": file_id} for row in rows]
+        return {"layout": "pairs"}
 
     def _click_rows(self) -> Iterator[pa.Table]:
         row_count, reported_at = 0, time.monotonic()
