@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from clicklex.errors import FileError
+from clicklex.files import write_whole
 
 FORMAT_VERSION = 1
 MANIFEST = "clicklex.json"
@@ -44,10 +45,10 @@ def write_parts(folder: Path, parts: Mapping[str, Part]) -> None:
             subfolder = f"{name}-{_checksum(json.dumps(checksums).encode())[:8]}"
             (folder / subfolder).mkdir(parents=True, exist_ok=True)
             for file, content in files.items():
-                _write_whole(folder / subfolder / file, content)
+                write_whole(folder / subfolder / file, content)
             entries[name] = {"folder": subfolder, "files": checksums}
         manifest = {"format_version": FORMAT_VERSION, "parts": dict(sorted(entries.items()))}
-        _write_whole(folder / MANIFEST, json.dumps(manifest, indent=2).encode() + b"\n")
+        write_whole(folder / MANIFEST, json.dumps(manifest, indent=2).encode() + b"\n")
     except OSError as error:
         raise FileError(folder, f"cannot be written ({error.strerror})") from error
     for name, entry in before.items():
@@ -98,12 +99,6 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
 def _is_ours(path: Path) -> bool:
     """Hidden files do no harm, and a part with no manifest is left from an interrupted training."""
     return path.name.startswith(".") or bool(PART_FOLDER.fullmatch(path.name))
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
 
 
 def _checksum(content: bytes) -> str:

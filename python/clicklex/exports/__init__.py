@@ -1,0 +1,1 @@
+"""Write a weighted list, or mined rewrites, in the format of another system."""
