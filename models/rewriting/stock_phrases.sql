@@ -1,0 +1,6 @@
+-- depends_on: {{ ref('stg_files') }}, {{ ref('english_stock_phrases') }}
+
+select
+    phrase,
+    kind
+from {{ clicklex.seed_rows('english_stock_phrases') }}
