@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from clicklex.simulation.click_model import Intents, click
 from clicklex.simulation.curated import read_cells
-from clicklex.simulation.sample_searches import OWN_SITE, Search, sample_searches
+from clicklex.simulation.sample_searches import OWN_SITE, Search, place_searches, sample_searches
 from clicklex.simulation.spelling import casual, untidy
 
 # Few enough that only popular queries gain another spelling: each one costs a row.
@@ -20,7 +20,14 @@ UNTIDY_SHARE = 0.0003
 
 def sample_clicks(rng: np.random.Generator) -> list[tuple[str, str, int]]:
     """Rows of query, URL and clicks, one for each pair."""
-    searches = sample_searches(rng)
+    rows = _clicks(sample_searches(rng), rng) + _clicks(place_searches(), rng)
+    return sorted(
+        ((query, url, clicks) for (query, url), clicks in rows.items()),
+        key=lambda row: (row[0].lower(), row[0], -row[2], row[1]),
+    )
+
+
+def _clicks(searches: list[Search], rng: np.random.Generator) -> Counter[tuple[str, str]]:
     sites = read_cells("sites") | {OWN_SITE: ["www.{brand}.com/{page}"]}
     url_templates = [template for templates in sites.values() for template in templates]
     sites_per_topic = np.array([len(templates) for templates in sites.values()])
@@ -34,10 +41,7 @@ def sample_clicks(rng: np.random.Generator) -> list[tuple[str, str, int]]:
     events = Counter(zip(typed, searched.tolist(), clicked.tolist(), strict=True))
     for (query, search, site), clicks in events.items():
         rows[query, _url(url_templates[site], searches[search])] += clicks
-    return sorted(
-        ((query, url, clicks) for (query, url), clicks in rows.items()),
-        key=lambda row: (row[0].lower(), row[0], -row[2], row[1]),
-    )
+    return rows
 
 
 def _intents(searches: list[Search], topics: list[str]) -> Intents:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from clicklex.simulation.spelling import casual
 
 TOP_NAME_CLICKS = 2400
 TOP_BACKGROUND_CLICKS = 12000
+PLACE_CLICKS = 80
 # Each of these is a share of the clicks on the plain query.
 OTHER_SPELLING_SHARE = 0.3
 CONTAINING_SHARE = 0.2
@@ -52,6 +54,18 @@ def sample_searches(rng: np.random.Generator) -> list[Search]:
             searches += _member_searches(list_name, spellings, TOP_NAME_CLICKS / (3 + rank), rng)
         for impostor in impostors(list_name):
             searches += _impostor_searches(list_name, impostor, rng)
+    return searches
+
+
+def place_searches() -> list[Search]:
+    """Requests that differ only in their city, from which a translator can learn to copy one."""
+    templates = read_rows("place_queries")
+    places = [place for row in templates.pop("places") for place in row]
+    searches: list[Search] = []
+    for topic, rows in templates.items():
+        for row, place in product(rows, places):
+            query, *questions = (template.format(place) for template in row)
+            searches += _with_questions(Search(query, PLACE_CLICKS, query, query, topic), questions)
     return searches
 
 
