@@ -8,9 +8,9 @@ from clicklex.cli.options import limit_option, warehouse_option
 from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import plain, print_table, say
 from clicklex.errors import ClicklexError
+from clicklex.report.explanation import BASES, SOURCES, define_explanations
 from clicklex.warehouse.connection import Record, Warehouse, open_warehouse
 
-SOURCES = {"override": "an override", "combiner": "the combiner"}
 STATUSES = {
     "few_clicks": "none, as it has fewer than min_clicks clicks",
     "no_clicks": "none, as no query equals it",
@@ -29,18 +29,12 @@ def command(list_name: str, words: tuple[str, ...], limit: int, db: Path) -> Non
         tell_if_sample(warehouse)
         say("{phrase} ({list_name}): weight {weight:.3f}".format(**entry))
         if entry["source"] in SOURCES:
-            say(f"That comes from {SOURCES[entry['source']]}.")
-        scores = warehouse.records(
-            "select * from phrase_scores where list_name = $name and phrase = $phrase",
-            name=entry["list_name"],
-            phrase=entry["phrase"],
-        )
-        if not scores:
-            say("The override added it to the list, so it has no score of its own.")
-        elif not entry["normalized"]:
-            say("It has no letter or digit, so it matches nothing.")
-        else:
-            _print_evidence(warehouse, scores[0], limit)
+            say(SOURCES[entry["source"]])
+        explanation = _explain(warehouse, entry, limit)
+    if explanation["log_odds"] is None:
+        say(BASES[explanation["basis"]])
+    else:
+        _print_evidence(explanation)
 
 
 def _find_entry(warehouse: Warehouse, list_name: str, typed: str) -> Record:
@@ -73,54 +67,36 @@ def _find_entry(warehouse: Warehouse, list_name: str, typed: str) -> Record:
     raise ClicklexError(f"{typed!r} is not on the list {list_name}.{guesses if similar else ''}")
 
 
-def _print_evidence(warehouse: Warehouse, scores: Record, limit: int) -> None:
-    [steps] = warehouse.records(
+def _explain(warehouse: Warehouse, entry: Record, limit: int) -> Record:
+    warehouse.records(
         """
-        select bar, (
-            select string_agg(form, ', ' order by form != normalized, form) from phrase_forms
-            where list_name = $name and normalized = $normalized
-        ) as forms
-        from phrase_log_odds where list_name = $name and normalized = $normalized
+        create temporary table entry as
+        from phrase_weights where list_name = $name and phrase = $phrase
         """,
-        name=scores["list_name"],
-        normalized=scores["normalized"],
+        name=entry["list_name"],
+        phrase=entry["phrase"],
     )
-    sites = warehouse.records(
-        """
-        select site, clicks, containing_clicks, affinity, log_odds_term from phrase_evidence
-        where list_name = $name and phrase = $phrase
-        order by abs(log_odds_term) desc, vote_share desc, site
-        """,
-        name=scores["list_name"],
-        phrase=scores["phrase"],
-    )
-    say(f"Found as: {steps['forms']}")
+    define_explanations(warehouse, "entry", "phrase_site_clicks", limit)
+    [explanation] = warehouse.records("from explanations")
+    return explanation
+
+
+def _print_evidence(why: Record) -> None:
+    say(f"Found as: {why['forms']}")
     say()
 
-    rows = [list(site.values()) for site in sites[:limit]]
-    if rest := sites[limit:]:
-        clicks, containing, term = (
-            sum(site[name] for site in rest)
-            for name in ("clicks", "containing_clicks", "log_odds_term")
-        )
-        rows.append([f"{len(rest):,} more", clicks, containing, "", term])
-    total = scores["prior_log_odds"] + scores["click_log_odds"]
-    rows.append(["its words alone", "", "", "", scores["prior_log_odds"]])
-    rows.append(["total", scores["clicks"], scores["containing_clicks"], "", total])
+    rows = [list(site.values()) for site in why["sites"]]
+    if why["other_site_count"]:
+        others = [why["other_clicks"], why["other_containing_clicks"], "", why["other_term"]]
+        rows.append([f"{why['other_site_count']:,} more", *others])
+    rows.append(["its words alone", "", "", "", why["prior_log_odds"]])
+    rows.append(["total", why["clicks"], why["containing_clicks"], "", why["log_odds"]])
     print_table(["site", "clicks", "in longer queries", "affinity", "log-odds"], rows)
 
     say()
-    say(f"Log-odds of {total:.3f} are a weight of {scores['weight']:.3f}.")
-    if not sites:
-        say("No query contains this phrase, so only the rarity of its words counts.")
-    elif steps["bar"] is None:
-        say("The clicked sites carry no signal for this list, so only its words count.")
-    else:
-        say(
-            "Affinity is how much the rest of the list favours a site;"
-            f" above {steps['bar']:.2f} it speaks for the phrase."
-        )
-    paper = STATUSES.get(scores["status"]) or "diff_ratio {}, log_diff_ratio {}".format(
-        plain(scores["diff_ratio"]), plain(scores["log_diff_ratio"])
+    say(f"Log-odds of {why['log_odds']:.3f} are a weight of {why['weight']:.3f}.")
+    say(BASES[why["basis"]].format(bar=f"{why['bar'] or 0:.2f}"))
+    paper = STATUSES.get(why["status"]) or "diff_ratio {}, log_diff_ratio {}".format(
+        plain(why["diff_ratio"]), plain(why["log_diff_ratio"])
     )
     say(f"The paper's scores: {paper}.")

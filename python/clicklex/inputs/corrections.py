@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from clicklex.errors import FileError
+from clicklex.formats.spreadsheets import from_cell
 from clicklex.formats.tables import read_records
 from clicklex.inputs import click_logs, lists
 
@@ -30,4 +31,5 @@ def read_overrides(path: Path) -> Iterator[dict[str, Any]]:
         if not 0 <= weight <= 1:
             cause = f"the weight must be a number from 0 to 1, not {record['weight'][:40]!r}"
             raise FileError(path, cause, record["line"])
-        yield {**record, "weight": weight}
+        names = {column: from_cell(record[column]) for column in ("list_name", "phrase")}
+        yield {**record, **names, "weight": weight}

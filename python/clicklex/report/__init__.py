@@ -1,0 +1,1 @@
+"""One HTML file in which to review the lists: `sql` selects, `contents` packs, `page` shows."""

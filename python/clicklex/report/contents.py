@@ -1,0 +1,79 @@
+"""What the report shows, as JSON in parts that the page unpacks one at a time."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from clicklex.exports.cut import default_cut, recommended_cut
+from clicklex.formats.spreadsheets import FORMULA
+from clicklex.report.explanation import BASES, SOURCES, define_explanations
+from clicklex.report.statements import define, statement
+from clicklex.warehouse.connection import Warehouse
+
+SITES_IN_AN_EXPLANATION = 8
+EXPLANATIONS_IN_A_BLOCK = 2000
+
+
+def select_contents(warehouse: Warehouse, most_phrases: int) -> dict[str, Any]:
+    """Choose what to show, and give the page's index. `parts` gives the rest."""
+    _define_cuts(warehouse)
+    define(warehouse, "shareable_sites")
+    define(warehouse, "shareable_clicks")
+    define(warehouse, "shown_phrases", most_phrases=most_phrases)
+    define_explanations(warehouse, "shown_phrases", "shareable_clicks", SITES_IN_AN_EXPLANATION)
+    [overview] = warehouse.records(statement("overview"))
+    [file] = warehouse.records(
+        "select md5(path) as id from duckdb_databases() where database_name = current_database()"
+    )
+    return {
+        **overview,
+        # The browser keeps marks under this, so they carry over to the warehouse's next report.
+        "warehouseId": file["id"],
+        "lists": warehouse.records(statement("lists")),
+        "hasPairs": _has_table(warehouse, "main", "query_pairs")
+        and bool(warehouse.records("select 1 from query_pairs where is_shareable limit 1")),
+        "blockSize": EXPLANATIONS_IN_A_BLOCK,
+        "formula": FORMULA.pattern,
+        "wording": {"sources": SOURCES, "bases": BASES},
+    }
+
+
+def parts(warehouse: Warehouse, index: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each part's name and JSON. A list's parts are named after its place in the index."""
+    yield "index", json.dumps(index)
+    if index["hasPairs"]:
+        yield "pairs", json.dumps(warehouse.records(statement("pairs")))
+
+    places = {each["name"]: place for place, each in enumerate(index["lists"])}
+    wanted: dict[str, dict[str, int]] = {
+        name: {} for name in ("thresholds", "phrases", "doubtful", "suggestions", "sites")
+    }
+    wanted["explanations"] = {"block_size": EXPLANATIONS_IN_A_BLOCK}
+    if _has_table(warehouse, "learned", "list_evaluations"):
+        wanted["evaluation"] = {}
+    for name, parameters in wanted.items():
+        for row in warehouse.records(statement(f"parts_{name}"), **parameters):
+            yield f"{places[row['list_name']]}/{row['part']}", row["content"]
+
+
+def _define_cuts(warehouse: Warehouse) -> None:
+    names = [row["list_name"] for row in warehouse.records("select list_name from lists")]
+    warehouse.records(
+        """
+        create or replace temporary table cuts as
+        select unnest($names::text[]) as list_name, unnest($cuts::double[]) as cut,
+            unnest($are_recommended::boolean[]) as is_recommended
+        """,
+        names=names,
+        cuts=[default_cut(warehouse, name) for name in names],
+        are_recommended=[recommended_cut(warehouse, name) is not None for name in names],
+    )
+
+
+def _has_table(warehouse: Warehouse, schema: str, name: str) -> bool:
+    found = warehouse.records(
+        "from information_schema.tables where table_schema = $schema and table_name = $name",
+        schema=schema,
+        name=name,
+    )
+    return bool(found)

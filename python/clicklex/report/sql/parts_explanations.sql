@@ -1,0 +1,22 @@
+-- Explanations in blocks, so that a click unpacks only one. Rows are arrays, to spare the field names.
+
+select
+    list_name,
+    concat('explanations/', position // $block_size) as part,
+    json_group_object(position, json_array(
+        basis,
+        nullif(forms, normalized),
+        round(bar, 2),
+        list_transform(sites, lambda s: json_array(
+            s.site, s.clicks, s.containing_clicks, round(s.affinity, 2), round(s.log_odds_term, 3)
+        )),
+        round(other_term, 3),
+        round(prior_log_odds, 3),
+        round(log_odds, 3),
+        round(explanations.weight, 3),
+        -- The paper's scores are made of the phrase's own queries, so none of those may be rare.
+        if(shown_phrases.clicks = explanations.clicks, [round(diff_ratio, 3), round(log_diff_ratio, 3)], [])
+    )) as content
+from explanations
+inner join shown_phrases using (list_name, phrase)
+group by list_name, part

@@ -1,0 +1,17 @@
+"""The SQL files of this package."""
+
+from importlib.resources import files
+
+from clicklex.warehouse.connection import Warehouse
+
+
+def statement(name: str) -> str:
+    """The text of sql/NAME.sql."""
+    return files(__package__).joinpath("sql", f"{name}.sql").read_text(encoding="utf-8")
+
+
+def define(warehouse: Warehouse, name: str, **parameters: object) -> None:
+    """Keep the rows of sql/NAME.sql in a temporary table of that name, for later statements."""
+    warehouse.connection.execute(
+        f"create or replace temporary table {name} as {statement(name)}", parameters
+    )
