@@ -1,0 +1,1 @@
+"""Translate an utterance into a search query, with a phrase-based statistical system."""

@@ -1,0 +1,159 @@
+"""Word alignment: IBM Model 1 in each direction, with a prior that a word translates itself."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from clicklex.tagging.compiled import compiled
+from clicklex.translation.corpus import Corpus, Floats, Integers, Sentences
+
+UNALIGNED = -1
+ITERATIONS = 5
+# The chance that a word comes from no word. Most of an utterance does, and little of a query.
+SOURCE_NULL_PRIOR = 0.6
+TARGET_NULL_PRIOR = 0.05
+# Counts imagined before any are seen: for a word with itself, and for "select" with "selection".
+SAME_WORD_COUNT = 5.0
+SAME_STEM_COUNT = 1.0
+STEM_LETTERS = 5
+# Taken off every count, or a rare word would explain all the words that it happens to meet.
+DISCOUNT = 1.0
+# How much likelier a link is just after the last. Of two "the"s, it picks the one in the name.
+NEXT_WORD_ODDS = 4.0
+TINY = 1e-12
+
+
+class Direction(NamedTuple):
+    """Each `emitted` word comes from one `given` word of its pair, or from none."""
+
+    given: Sentences
+    emitted: Sentences
+    # For each pair, a grid with a row for each source word: the number of the two words together.
+    cells: Integers
+    is_source_given: bool
+    null_prior: float
+
+
+def align(corpus: Corpus) -> tuple[Integers, Integers]:
+    """For each source word the place of a word in its target, and the same the other way."""
+    sources, targets = corpus.sources, corpus.targets
+    word_pairs = pa.array(_grids(sources, targets)).dictionary_encode()
+    cells, keys = word_pairs.indices.to_numpy(), word_pairs.dictionary.to_numpy()
+    source_words, target_words = (keys >> 32).astype(np.int32), keys.astype(np.int32)
+
+    stems = pc.utf8_slice_codeunits(corpus.vocabulary, 0, STEM_LETTERS).dictionary_encode()
+    stem_of = stems.indices.to_numpy()
+    priors = (stem_of[source_words] == stem_of[target_words]) * np.float32(SAME_STEM_COUNT)
+    priors[source_words == target_words] = SAME_WORD_COUNT
+
+    with ThreadPoolExecutor(2) as threads:
+        of_sources, of_targets = threads.map(
+            lambda direction, given_words: _train(direction, given_words, priors),
+            [
+                Direction(targets, sources, cells, False, SOURCE_NULL_PRIOR),
+                Direction(sources, targets, cells, True, TARGET_NULL_PRIOR),
+            ],
+            [target_words, source_words],
+        )
+    return of_sources, of_targets
+
+
+def _train(direction: Direction, given_words: Integers, priors: Floats) -> Integers:
+    """Expectation maximisation, then the best links."""
+    word_counts = np.bincount(direction.emitted.words)
+    # A word's probability and its expected count lie together, since each visit needs both.
+    table = np.stack([1 + 100 * priors, np.zeros_like(priors)], axis=1, dtype=np.float64)
+    from_null = np.ones(len(word_counts))
+    for _ in range(ITERATIONS):
+        null_counts = _expect(direction, table, from_null)
+        _maximize(table, given_words, priors)
+        null_counts += TINY + 0.1 * word_counts
+        from_null = null_counts / null_counts.sum()
+    return _best_links(direction, table, from_null)
+
+
+@compiled
+def _grids(sources: Sentences, targets: Sentences) -> Integers:
+    keys = np.empty((np.diff(sources.starts) * np.diff(targets.starts)).sum(), np.int64)
+    cell = 0
+    for pair in range(len(sources.starts) - 1):
+        for source in range(sources.starts[pair], sources.starts[pair + 1]):
+            for target in range(targets.starts[pair], targets.starts[pair + 1]):
+                keys[cell] = np.int64(sources.words[source]) << 32 | targets.words[target]
+                cell += 1
+    return keys
+
+
+@compiled
+def _shape(direction: Direction, pair: int) -> tuple[int, int, int, int]:
+    """How many words are given and emitted, and how far one more of each moves in the grid."""
+    given = direction.given.starts[pair + 1] - direction.given.starts[pair]
+    emitted = direction.emitted.starts[pair + 1] - direction.emitted.starts[pair]
+    if direction.is_source_given:
+        return given, emitted, emitted, 1
+    return given, emitted, 1, given
+
+
+@compiled
+def _expect(direction: Direction, table: Floats, from_null: Floats) -> Floats:
+    """Add expected counts to the table's second column, and give those of words from nothing."""
+    null_counts = np.zeros(len(from_null))
+    cells, emitted, grid = direction.cells, direction.emitted, 0
+    for pair in range(len(emitted.starts) - 1):
+        given_count, emitted_count, given_step, emitted_step = _shape(direction, pair)
+        null_odds = direction.null_prior / (1 - direction.null_prior) * given_count
+        for place in range(emitted_count):
+            word, first = emitted.words[emitted.starts[pair] + place], grid + place * emitted_step
+            total = null_share = null_odds * from_null[word]
+            for given in range(given_count):
+                total += table[cells[first + given * given_step], 0]
+            null_counts[word] += null_share / total
+            for given in range(given_count):
+                cell = cells[first + given * given_step]
+                table[cell, 1] += table[cell, 0] / total
+        grid += given_count * emitted_count
+    return null_counts
+
+
+@compiled
+def _maximize(table: Floats, given_words: Integers, priors: Floats) -> None:
+    totals = np.full(given_words.max() + 1, SAME_WORD_COUNT)
+    for cell in range(len(table)):
+        totals[given_words[cell]] += table[cell, 1]
+    for cell in range(len(table)):
+        count = max(table[cell, 1] - DISCOUNT, TINY) + priors[cell]
+        table[cell, 0], table[cell, 1] = count / totals[given_words[cell]], 0.0
+
+
+@compiled
+def _best_links(direction: Direction, table: Floats, from_null: Floats) -> Integers:
+    """Viterbi. State 0 is no word, and state `n` is given word `n - 1`."""
+    cells, emitted, grid = direction.cells, direction.emitted, 0
+    links = np.empty(len(emitted.words), np.int8)
+    states = np.diff(direction.given.starts).max() + 1
+    previous = np.empty((np.diff(emitted.starts).max(), states), np.int64)
+    scores = np.empty(states)
+    for pair in range(len(emitted.starts) - 1):
+        given_count, emitted_count, given_step, emitted_step = _shape(direction, pair)
+        null_odds = direction.null_prior / (1 - direction.null_prior) * given_count
+        best = 0
+        scores[0], scores[1 : given_count + 1] = 1.0, 0.0
+        for place in range(emitted_count):
+            first, scale = grid + place * emitted_step, scores[best]
+            for state in range(given_count, 0, -1):
+                onward = NEXT_WORD_ODDS * scores[state - 1] / scale if state > 1 else 0.0
+                previous[place, state] = state - 1 if onward > 1 else best
+                scores[state] = max(onward, 1.0) * table[cells[first + (state - 1) * given_step], 0]
+            previous[place, 0] = best
+            scores[0] = null_odds * from_null[emitted.words[emitted.starts[pair] + place]]
+            for state in range(given_count + 1):
+                if state == 0 or scores[state] > scores[best]:
+                    best = state
+        for place in range(emitted_count - 1, -1, -1):
+            links[emitted.starts[pair] + place] = best - 1
+            best = previous[place, best]
+        grid += given_count * emitted_count
+    return links

@@ -1,0 +1,83 @@
+"""What the translator reads from the warehouse. All of it may leave the warehouse."""
+
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from clicklex.text.word_table import WordTable
+from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
+from clicklex.warehouse.connection import Warehouse
+
+MOST_LOG_QUERIES = 200_000
+
+PAIRS = """
+    with tuning_pairs as (select utterance from translation_pairs where origin = 'tuning')
+    select utterance, query from translation_pairs
+    where
+        (origin = 'tuning') = $is_for_tuning
+        and (origin = 'tuning' or utterance not in (select utterance from tuning_pairs))
+        and utterance != '' and len(string_split(utterance, ' ')) <= $longest_source
+        and query != '' and len(string_split(query, ' ')) <= $longest_target
+    order by utterance, query
+"""
+
+# Natural-language queries are left out, since they are just what a translation should not be.
+LOG_QUERIES = """
+    select query, row_number() over (order by clicks desc, query) as rank
+    from (
+        select query, clicks from queries
+        anti join natural_language_queries using (query)
+        where is_shareable and query != ''
+        order by clicks desc, query
+        limit $limit
+    )
+"""
+
+FREQUENCIES = """
+    select word, round(10 * zipf) as tenths from stg_word_frequencies where zipf >= 2 order by word
+"""
+
+MINING_COUNTS = """
+    select
+        (select count(*) from natural_language_queries) as wordy,
+        count(*) as mined,
+        count(*) filter (not is_shareable) as held_back
+    from query_pairs
+"""
+
+
+class Material(NamedTuple):
+    """All that a translator is trained from."""
+
+    pairs: pa.Table  # `utterance, query`
+    tuning_pairs: pa.Table
+    log_queries: pa.Table  # `query, rank`
+    frequencies: WordTable
+
+
+def load_material(warehouse: Warehouse) -> Material:
+    def table(sql: str, **parameters: object) -> pa.Table:
+        return warehouse.connection.sql(sql, params=parameters).to_arrow_table()
+
+    limits = {"longest_source": LONGEST_SOURCE, "longest_target": LONGEST_TARGET}
+    frequencies = table(FREQUENCIES)
+    return Material(
+        table(PAIRS, is_for_tuning=False, **limits),
+        table(PAIRS, is_for_tuning=True, **limits),
+        table(LOG_QUERIES, limit=MOST_LOG_QUERIES),
+        WordTable.of(frequencies["word"].to_pylist(), frequencies["tenths"].to_numpy()),
+    )
+
+
+def how_to_get_pairs(warehouse: Warehouse) -> str:
+    """What mining found, and what would make it find more."""
+    [counts] = warehouse.records(MINING_COUNTS)
+    remedies = ["a larger log", "pairs of your own (`clicklex build --pairs FILE`)"]
+    found = f"The log has {counts['wordy']:,} natural-language queries"
+    if counts["wordy"]:
+        found += f", and {counts['mined']:,} share their clicks with a keyword query"
+    if counts["mined"] < counts["wordy"]:
+        remedies += ["`--set walk=exact`", "a lower `min_similarity`"]
+    if counts["held_back"]:
+        found += f". Of those, `min_shared_clicks` holds back {counts['held_back']:,}"
+    return f"{found}.\nWhat would help: {', '.join(remedies)}."

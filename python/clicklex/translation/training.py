@@ -1,0 +1,112 @@
+"""Train a translator: align, extract phrases, fit the two models, and tune."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from clicklex.errors import ClicklexError
+from clicklex.translation.alignment import align
+from clicklex.translation.corpus import Corpus, Integers
+from clicklex.translation.counting import run_sql
+from clicklex.translation.extraction import build_phrase_table
+from clicklex.translation.features import UNTUNED_WEIGHTS
+from clicklex.translation.language_model import train_language_model
+from clicklex.translation.phrases import number_phrases
+from clicklex.translation.symmetrization import symmetrize
+from clicklex.translation.tables import Material, how_to_get_pairs, load_material
+from clicklex.translation.translator import Translator
+from clicklex.translation.tuning import HeldOut, Tuning, tune
+from clicklex.translation.word_model import train_word_model
+from clicklex.warehouse.connection import Warehouse
+
+LEAST_PAIRS = 20
+MOST_TUNING_PAIRS = 2_000
+# With fewer pairs than this, none can be spared: each fold is held out in turn.
+PLENTY_OF_PAIRS = 20_000
+TUNING_FOLDS = 5
+MOST_LANGUAGE_QUERIES = 500_000
+
+Report = Callable[[str], None]
+
+
+class TooFewPairsError(ClicklexError):
+    """There is too little to learn from."""
+
+
+class Training(NamedTuple):
+    translator: Translator
+    phrase_table: pa.Table
+    tuning: Tuning
+
+
+def train_translator(warehouse: Warehouse) -> Translator:
+    """Train on the warehouse's pairs, or raise TooFewPairsError."""
+    return train(enough_material(warehouse)).translator
+
+
+def enough_material(warehouse: Warehouse) -> Material:
+    """What the warehouse has to train on. If that is too little, say what would help."""
+    material = load_material(warehouse)
+    if len(material.pairs) < LEAST_PAIRS:
+        raise TooFewPairsError(
+            f"The translator needs {LEAST_PAIRS} pairs of an utterance and a query to learn from, "
+            f"and found {len(material.pairs)}.\n{how_to_get_pairs(warehouse)}"
+        )
+    return material
+
+
+def train(material: Material, report: Report = lambda step: None) -> Training:
+    """Tune on the tuning pairs if there are any, and otherwise on pairs that are held out."""
+    pairs, tuning_pairs = material.pairs, material.tuning_pairs
+    corpus = Corpus.of(pairs)
+    is_used = np.ones(corpus.size, bool)
+
+    if not len(tuning_pairs) and corpus.size >= PLENTY_OF_PAIRS:
+        spared = corpus.shuffled_rows()[0][:MOST_TUNING_PAIRS]
+        tuning_pairs, is_used[spared] = pairs.take(spared), False
+    report(f"Learning from {is_used.sum():,} pairs")
+    translator, phrase_table = _fit(material, corpus, np.flatnonzero(is_used), tuning_pairs)
+
+    report("Tuning")
+    if len(tuning_pairs):
+        parts = [_held_out(translator, tuning_pairs, MOST_TUNING_PAIRS)]
+    else:
+        parts, folds = [], corpus.folds(TUNING_FOLDS)
+        for fold in range(TUNING_FOLDS):
+            held_out = pairs.filter(folds == fold)
+            fitted, _ = _fit(material, corpus, np.flatnonzero(folds != fold), held_out)
+            parts.append(_held_out(fitted, held_out, MOST_TUNING_PAIRS // TUNING_FOLDS))
+    tuning = tune(parts)
+    return Training(replace(translator, weights=tuning.weights), phrase_table, tuning)
+
+
+def _fit(
+    material: Material, corpus: Corpus, rows: Integers, held_out: pa.Table
+) -> tuple[Translator, pa.Table]:
+    """An untuned translator from some rows of the pairs, and its phrase table."""
+    corpus = corpus.take(rows)
+    texts = {
+        "pair_queries": material.pairs.select(["query"]).take(rows),
+        "log_queries": material.log_queries,
+        "held_out": held_out,
+    }
+    # Each step leaves a core idle for part of its time, and the other thread takes it.
+    with ThreadPoolExecutor(1) as thread:
+        queries = run_sql("language_queries", texts, most_queries=MOST_LANGUAGE_QUERIES)
+        language_job = thread.submit(train_language_model, queries["query"].combine_chunks())
+        links = symmetrize(corpus.sources.starts, corpus.targets.starts, *align(corpus))
+        word_job = thread.submit(train_word_model, corpus, links, material.frequencies)
+        phrase_table = build_phrase_table(corpus, links)
+        language_words, language = language_job.result()
+        words, phrases = number_phrases(phrase_table, language_words)
+    return Translator(words, phrases, language, word_job.result(), UNTUNED_WEIGHTS), phrase_table
+
+
+def _held_out(translator: Translator, pairs: pa.Table, limit: int) -> HeldOut:
+    sample = pairs.take(np.random.default_rng(0).permutation(len(pairs))[:limit])
+    utterances, queries = (sample[name].to_pylist() for name in ("utterance", "query"))
+    return HeldOut(translator, list(map(str.split, utterances)), list(map(str.split, queries)))
