@@ -57,7 +57,8 @@ class Material(NamedTuple):
 
 def load_material(warehouse: Warehouse) -> Material:
     def table(sql: str, **parameters: object) -> pa.Table:
-        return warehouse.connection.sql(sql, params=parameters).to_arrow_table()
+        with warehouse.connection.cursor() as cursor:
+            return cursor.sql(sql, params=parameters).to_arrow_table()
 
     limits = {"longest_source": LONGEST_SOURCE, "longest_target": LONGEST_TARGET}
     frequencies = table(FREQUENCIES)
