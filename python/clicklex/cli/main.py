@@ -16,7 +16,16 @@ from clicklex.errors import ClicklexError
     cls=LazyGroup,
     modules={
         name: name
-        for name in ("build", "show", "explain", "suggest", "train", "evaluate", "predict")
+        for name in (
+            "build",
+            "show",
+            "explain",
+            "suggest",
+            "export",
+            "train",
+            "evaluate",
+            "predict",
+        )
     },
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -11,7 +11,7 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -34,15 +34,17 @@ def check_writable(folder: Path) -> None:
         raise FileError(folder, "holds other files. Name a new or empty folder for the model.")
 
 
-def write_parts(folder: Path, parts: Mapping[str, Part]) -> None:
-    """Add or replace some parts, all or none, and keep the others."""
+def write_parts(folder: Path, parts: Mapping[str, Part], keep_others: bool = True) -> None:
+    """Add or replace some parts, all or none."""
     check_writable(folder)
     before = _read_manifest(folder) if (folder / MANIFEST).exists() else {}
-    entries = dict(before)
+    entries = dict(before) if keep_others else {}
     try:
         for name, files in parts.items():
             checksums = {file: _checksum(content) for file, content in sorted(files.items())}
             subfolder = f"{name}-{_checksum(json.dumps(checksums).encode())[:8]}"
+            if not _is_plain(subfolder, files):
+                raise FileError(folder, f"cannot hold a part with names like those of {name!r}")
             (folder / subfolder).mkdir(parents=True, exist_ok=True)
             for file, content in files.items():
                 write_whole(folder / subfolder / file, content)
@@ -52,7 +54,7 @@ def write_parts(folder: Path, parts: Mapping[str, Part]) -> None:
     except OSError as error:
         raise FileError(folder, f"cannot be written ({error.strerror})") from error
     for name, entry in before.items():
-        if entry["folder"] != entries[name]["folder"]:
+        if name not in entries or entry["folder"] != entries[name]["folder"]:
             shutil.rmtree(folder / entry["folder"], ignore_errors=True)
 
 
@@ -88,12 +90,16 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
             raise FileError(folder, "was written by a newer clicklex. Upgrade to use it.")
         parts: dict[str, Any] = manifest["parts"]
         for entry in parts.values():
-            names_are_plain = all(Path(file).name == file for file, _ in entry["files"].items())
-            if not (names_are_plain and PART_FOLDER.fullmatch(entry["folder"])):
+            if not _is_plain(entry["folder"], entry["files"].keys()):
                 raise ValueError(entry)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise FileError(path, "is damaged. Copy the folder again, or train again.") from error
     return parts
+
+
+def _is_plain(subfolder: str, files: Iterable[str]) -> bool:
+    """Whether no name can lead out of the model folder."""
+    return bool(PART_FOLDER.fullmatch(subfolder)) and all(Path(file).name == file for file in files)
 
 
 def _is_ours(path: Path) -> bool:

@@ -1,0 +1,63 @@
+"""Choose the entries that a target can take, and account for the others."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, compress
+from operator import not_
+
+from clicklex.exports.result import EXAMPLE_COUNT, LeftOut
+from clicklex.exports.target import Entry, Target
+
+# Some reader takes each of these for the end of a line, or refuses the file. Surrogates are how
+# Python holds the bytes of an argument that is not UTF-8.
+CONTROL_CHARACTER = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
+URL_WITH_SECRET = r"://\S*(@|\?\S)"
+ALWAYS_REFUSED = {
+    "with a line break or another control character": CONTROL_CHARACTER,
+    "with a URL's credentials or query string": URL_WITH_SECRET,
+}
+
+
+def fit(
+    entries: Sequence[Entry], target: Target, limit: int | None
+) -> tuple[Sequence[Entry], list[LeftOut]]:
+    """The entries to write, and why each other one is not. They come, and stay, best first."""
+    left_out = []
+
+    def leave_out(reason: str, marks: Iterable[object]) -> None:
+        nonlocal entries
+        marks = list(marks)
+        if dropped := [entry.phrase for entry in compress(entries, marks)]:
+            left_out.append(LeftOut(reason, len(dropped), examples(dropped)))
+            entries = list(compress(entries, map(not_, marks)))
+
+    for reason, pattern in {**ALWAYS_REFUSED, **target.refusals}.items():
+        search = re.compile(pattern).search
+        leave_out(reason, (search(entry.phrase) for entry in entries))
+    if target.ignores_case:
+        leave_out("repeated in another letter case", _repeats(entries))
+
+    sizes = {}
+    if limit := limit or target.default_limit:
+        sizes[f"past the limit of {limit:,} phrases"] = limit
+    if most := target.most_characters:
+        totals = list(accumulate(len(entry.phrase) for entry in entries))
+        sizes[f"past the limit of {most:,} characters in all"] = bisect_right(totals, most)
+    if sizes:
+        reason, size = min(sizes.items(), key=lambda each: each[1])
+        leave_out(reason, (position >= size for position in range(len(entries))))
+    return entries, left_out
+
+
+def examples(phrases: Sequence[str]) -> list[str]:
+    """The first few that a message may show."""
+    return [phrase for phrase in phrases[:EXAMPLE_COUNT] if not re.search(URL_WITH_SECRET, phrase)]
+
+
+def _repeats(entries: Sequence[Entry]) -> Iterator[bool]:
+    seen = set()
+    for entry in entries:
+        lower = entry.phrase.lower()
+        yield lower in seen
+        seen.add(lower)

@@ -1,0 +1,116 @@
+"""Export one weighted list."""
+
+import re
+
+from clicklex.errors import ClicklexError
+from clicklex.exports.cut import default_cut, recommended_cut
+from clicklex.exports.fitting import CONTROL_CHARACTER, examples, fit
+from clicklex.exports.result import (
+    EXAMPLE_COUNT,
+    Export,
+    LeftOut,
+    check_options,
+    input_files,
+    nothing_left,
+)
+from clicklex.exports.target import Entry
+from clicklex.exports.writers import TARGETS
+from clicklex.warehouse.connection import Warehouse
+
+CANDIDATES = """
+    with listed as (
+        select phrase_weights.*, phrase_scores.clicks
+        from phrase_weights
+        left join phrase_scores using (list_name, phrase)
+        where list_name = $list_name
+    ),
+    forms as (
+        select distinct list_name, form as phrase, normalized, weight, source, clicks
+        from listed
+        inner join (
+            select normalized, form from phrase_forms where list_name = $list_name
+            union select normalized, normalized from listed where source = 'override'
+        ) using (normalized)
+        where $forms and form <> '' and form not in (select lower(phrase) from listed)
+    ),
+    rivals as (
+        select * from phrase_weights where $exclusive and list_name <> $list_name
+    ),
+    candidates as (
+        select
+            phrase,
+            -- The last bits of a weight differ from build to build, and must not change the file.
+            round(weight, 6) as rounded,
+            source,
+            clicks,
+            is_form,
+            case
+                when weight < $cut then 'cut'
+                when exists (
+                    from rivals
+                    where
+                        rivals.normalized = own.normalized
+                        and (-rivals.weight, rivals.list_name) < (-own.weight, own.list_name)
+                ) then 'rival'
+            end as reason
+        from (select *, false as is_form from listed union all select *, true from forms) as own
+    )
+"""
+# Of spellings that weigh alike, "Heat" comes before "HEAT".
+KEPT = f"""
+    {CANDIDATES}
+    select phrase, rounded, source from candidates
+    where reason is null
+    order by rounded desc, is_form, clicks desc nulls last, phrase = upper(phrase), phrase
+"""
+LEFT_OUT = f"""
+    {CANDIDATES}
+    select reason, count(*) as total, min_by(phrase, (-rounded, phrase), {EXAMPLE_COUNT}) as best
+    from candidates
+    where reason is not null
+    group by reason
+    order by reason
+"""
+
+
+def export_list(
+    warehouse: Warehouse,
+    list_name: str,
+    to: str,
+    *,
+    name: str | None = None,
+    min_weight: float | None = None,
+    limit: int | None = None,
+    forms: bool = False,
+    exclusive: bool = False,
+) -> Export:
+    """A list's best phrases in one of the formats of TARGETS. The options are the command's."""
+    if to not in TARGETS:
+        raise ClicklexError(f"A list has no format {to!r}. The formats are: {', '.join(TARGETS)}.")
+    check_options(min_weight, limit)
+    target, list_name = TARGETS[to], warehouse.list_named(list_name)
+    name = (list_name if name is None else name).strip()
+    if not name or re.search(CONTROL_CHARACTER, name):
+        raise ClicklexError(f"{name!r} cannot name an entity. Give --name one line of text.")
+
+    cut = default_cut(warehouse, list_name) if min_weight is None else min_weight
+    parameters = {"list_name": list_name, "cut": cut, "forms": forms, "exclusive": exclusive}
+    origin = _origin_of_cut(warehouse, list_name) if min_weight is None else "as asked"
+    reasons = {"cut": f"under {cut:.12g} ({origin})", "rival": "with more weight in another list"}
+    left_out = [
+        LeftOut(reasons[row["reason"]], row["total"], examples(row["best"]))
+        for row in warehouse.records(LEFT_OUT, **parameters)
+    ]
+    rows = warehouse.connection.execute(KEPT, parameters).fetchall()
+    entries, unfit = fit(list(map(Entry._make, rows)), target, limit)
+    left_out += unfit
+    if not entries:
+        raise nothing_left(list_name, left_out)
+    content, notes = target.write(name, entries), list(target.notes(entries))
+    return Export(content, len(entries), left_out, notes, input_files(warehouse))
+
+
+def _origin_of_cut(warehouse: Warehouse, list_name: str) -> str:
+    if recommended_cut(warehouse, list_name) is None:
+        return "the default without labels"
+    return "the recommended threshold"

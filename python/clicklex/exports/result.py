@@ -1,0 +1,64 @@
+"""A finished export, and the account of what is not in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from clicklex.errors import ClicklexError, FileError
+from clicklex.files import write_whole
+from clicklex.warehouse.connection import Warehouse
+
+EXAMPLE_COUNT = 3
+EXAMPLE_LENGTH = 40
+
+
+class LeftOut(NamedTuple):
+    """How many entries one reason kept out, and the best few of them."""
+
+    reason: str
+    total: int
+    examples: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        shown = ", ".join(repr(example[:EXAMPLE_LENGTH]) for example in self.examples)
+        more = ", ..." if self.total > len(self.examples) else ""
+        return f"{self.total:,} {self.reason}" + (f": {shown}{more}" if shown else "")
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file's `content`, which holds `kept` entries. `notes` say what its reader needs."""
+
+    content: bytes
+    kept: int
+    left_out: Sequence[LeftOut]
+    notes: Sequence[str]
+    inputs: Sequence[Path]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the file, whole or not at all, and never over what the warehouse was built from."""
+        path = Path(path)
+        if path.is_file() and any(each.exists() and each.samefile(path) for each in self.inputs):
+            raise FileError(path, "is an input of the warehouse, and would be lost. Name another.")
+        write_whole(path, self.content)
+
+
+def input_files(warehouse: Warehouse) -> list[Path]:
+    """The files that the warehouse was built from."""
+    return [Path(row["file"]) for row in warehouse.records("select file from stg_files")]
+
+
+def check_options(min_weight: float | None, limit: int | None) -> None:
+    """Stop on a cut or a size that no export can have."""
+    if min_weight is not None and not 0 <= min_weight <= 1:
+        raise ClicklexError(f"The least weight is a number from 0 to 1, not {min_weight}.")
+    if limit is not None and limit < 1:
+        raise ClicklexError(f"The limit is 1 or more, not {limit}.")
+
+
+def nothing_left(subject: str, left_out: Sequence[LeftOut]) -> ClicklexError:
+    """An empty file would replace a good one, and several readers refuse it."""
+    reasons = "".join(f"\n  {each}" for each in left_out)
+    return ClicklexError(f"Nothing is left of {subject}, so nothing was written.{reasons}")

@@ -1,0 +1,47 @@
+"""The interface of a list's writer."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# Suggesters take whole numbers, and Solr silently reads 0.83 as 0.
+WHOLE_WEIGHT_SCALE = 1000
+
+# A text as a JSON string, which YAML also reads.
+quoted: Callable[[str], str] = json.JSONEncoder(ensure_ascii=False).encode
+
+
+class Entry(NamedTuple):
+    """A phrase to write, with its row of phrase_weights."""
+
+    phrase: str
+    weight: float
+    source: str
+
+
+@dataclass(frozen=True)
+class Target:
+    """What one system reads, and what it cannot take.
+
+    `write` gets the entity's name and at least one entry, best first. All are on one line, and
+    within the limits stated here.
+    """
+
+    write: Callable[[str, Sequence[Entry]], bytes]
+    # Each reason to leave a phrase out, with a regular expression that finds such phrases.
+    refusals: Mapping[str, str] = field(default_factory=dict)
+    ignores_case: bool = False
+    default_limit: int | None = None
+    most_characters: int | None = None
+    notes: Callable[[Sequence[Entry]], Iterable[str]] = lambda entries: ()
+
+
+def as_lines(lines: Iterable[str]) -> bytes:
+    """UTF-8, with a line feed after every line."""
+    return "\n".join([*lines, ""]).encode()
+
+
+def whole_weight(weight: float) -> int:
+    """A weight from 1 to 1,000."""
+    return round(weight * WHOLE_WEIGHT_SCALE) or 1

@@ -1,0 +1,41 @@
+"""CSV, Parquet and bare lines, all of which clicklex reads as lists too."""
+
+import io
+import re
+from collections.abc import Sequence
+
+from clicklex.exports.target import Entry, Target, as_lines
+
+# What a spreadsheet would run. Apostrophes count, so that taking one off again is never wrong.
+FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+def write_csv(name: str, entries: Sequence[Entry]) -> bytes:
+    # The phrase comes first: only there do its quotes hold in a spreadsheet that splits on `;`.
+    name = _cell(name)
+    rows = [f"{_cell(phrase)},{weight:.6f},{source},{name}" for phrase, weight, source in entries]
+    return as_lines(["phrase,weight,source,list_name", *rows])
+
+
+def _cell(text: str) -> str:
+    guard = "'" if FORMULA.match(text) else ""
+    return '"' + guard + text.replace('"', '""') + '"'
+
+
+def write_parquet(name: str, entries: Sequence[Entry]) -> bytes:
+    import pyarrow as pa
+    import pyarrow.parquet
+
+    columns = {field: [each[n] for each in entries] for n, field in enumerate(Entry._fields)}
+    file = io.BytesIO()
+    pyarrow.parquet.write_table(pa.table({**columns, "list_name": [name] * len(entries)}), file)
+    return file.getvalue()
+
+
+def write_txt(name: str, entries: Sequence[Entry]) -> bytes:
+    return as_lines(entry.phrase for entry in entries)
+
+
+CSV = Target(write_csv)
+PARQUET = Target(write_parquet)
+TXT = Target(write_txt)
