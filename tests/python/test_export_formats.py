@@ -17,6 +17,7 @@ from clicklex.exports.rewrites import synonym_rule
 from clicklex.exports.target import Entry
 from clicklex.exports.writers import TARGETS
 from clicklex.exports.writers.opensearch import MAPPING
+from clicklex.inputs.corrections import read_overrides
 from clicklex.inputs.lists import read_lists
 from helpers import write_lines
 
@@ -207,6 +208,12 @@ def test_clicklex_reads_its_own_exports_as_lists(to, written):
         assert [each.lstrip("'") for each in phrases] == [each.lstrip("'") for each in TITLES]
     else:
         assert sorted(phrases) == sorted(TITLES)
+
+
+def test_a_csv_export_is_also_a_file_of_overrides(written):
+    rows = read_overrides(written("csv", TITLES, "=films"))
+    expected = [("=films", entry.phrase, entry.weight) for entry in ranked(TITLES)]
+    assert [(row["list_name"], row["phrase"], row["weight"]) for row in rows] == expected
 
 
 def test_spacy_finds_a_phrase_in_either_case_and_names_its_entry(written):

@@ -9,24 +9,24 @@ from clicklex.cli.lazy_group import LazyGroup
 from clicklex.cli.terminal import tell
 from clicklex.errors import ClicklexError
 
+COMMANDS = (
+    "build",
+    "show",
+    "explain",
+    "suggest",
+    "export",
+    "report",
+    "train",
+    "evaluate",
+    "predict",
+)
+
 
 @click.version_option(package_name="clicklex")
 @click.group(
     "clicklex",
     cls=LazyGroup,
-    modules={
-        name: name
-        for name in (
-            "build",
-            "show",
-            "explain",
-            "suggest",
-            "export",
-            "train",
-            "evaluate",
-            "predict",
-        )
-    },
+    modules={name: name for name in COMMANDS},
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 def command() -> None:

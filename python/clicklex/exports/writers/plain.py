@@ -1,25 +1,23 @@
 """CSV, Parquet and bare lines, all of which clicklex reads as lists too."""
 
 import io
-import re
 from collections.abc import Sequence
 
 from clicklex.exports.target import Entry, Target, as_lines
-
-# What a spreadsheet would run. Apostrophes count, so that taking one off again is never wrong.
-FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+from clicklex.formats.spreadsheets import as_cell
 
 
 def write_csv(name: str, entries: Sequence[Entry]) -> bytes:
     # The phrase comes first: only there do its quotes hold in a spreadsheet that splits on `;`.
-    name = _cell(name)
-    rows = [f"{_cell(phrase)},{weight:.6f},{source},{name}" for phrase, weight, source in entries]
+    name = _in_quotes(name)
+    rows = [
+        f"{_in_quotes(phrase)},{weight:.6f},{source},{name}" for phrase, weight, source in entries
+    ]
     return as_lines(["phrase,weight,source,list_name", *rows])
 
 
-def _cell(text: str) -> str:
-    guard = "'" if FORMULA.match(text) else ""
-    return '"' + guard + text.replace('"', '""') + '"'
+def _in_quotes(text: str) -> str:
+    return '"' + as_cell(text).replace('"', '""') + '"'
 
 
 def write_parquet(name: str, entries: Sequence[Entry]) -> bytes:
