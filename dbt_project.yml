@@ -18,10 +18,8 @@ on-run-end:
 
 models:
   clicklex:
-    +materialized: table
+    +materialized: cached_table
     +persist_docs: {relation: true, columns: true}
-    staging:
-      +post-hook: "{{ clicklex.record_tables_changing() }}"
 
 seeds:
   clicklex:

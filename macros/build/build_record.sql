@@ -9,7 +9,7 @@
 #}
 
 {% macro format_version() %}
-    {{ return(1) }}
+    {{ return(2) }}
 {% endmacro %}
 
 
@@ -57,12 +57,6 @@
         coalesce(max(sequence), 0) + 1, current_timestamp, '{{ status }}', {{ request }},
         {{ clicklex.format_version() }}
     from {{ record }}
-{% endmacro %}
-
-
-{# After each model that takes in a source, in that model's transaction. #}
-{% macro record_tables_changing() %}
-    {{ clicklex.record_status('changing') }}
 {% endmacro %}
 
 

@@ -5,6 +5,7 @@
 {% macro start_build() %}
     {% if execute and flags.WHICH in ('run', 'build', 'seed', 'test') %}
         {% do clicklex.create_build_record() %}
+        {% do clicklex.create_version_records() %}
         {% if flags.WHICH in ('run', 'build') %}
             {% do clicklex.open_inputs() %}
         {% endif %}
@@ -17,7 +18,7 @@
 
 {% macro open_inputs() %}
     {% set arguments = [
-        clicklex.remembered_request(), tojson(clicklex.named_vars()), clicklex.seed_folder() ~ '/sample'
+        clicklex.remembered_request(), clicklex.stored_logs(), tojson(clicklex.named_vars()), clicklex.project_folder()
     ] %}
     {% set call %}
         select clicklex_open_inputs(
@@ -31,6 +32,11 @@
     {% for line in answer.lines %}
         {% do log(line, info=true) %}
     {% endfor %}
+    {# Inside another project, the connection's limits are that project's to set. #}
+    {% if project_name == 'clicklex' %}
+        {% do run_query("set memory_limit = '%d bytes'" | format(answer.limits.memory)) %}
+        {% do run_query("set threads = least(current_setting('threads'), %d)" | format(answer.limits.threads)) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -8,12 +8,12 @@
 {%- endmacro %}
 
 {% macro duckdb__seed_rows(name) -%}
-    {%- set path = clicklex.seed_folder() ~ '/reference/' ~ name ~ '.csv' -%}
+    {%- set path = clicklex.project_folder() ~ '/seeds/reference/' ~ name ~ '.csv' -%}
     read_csv({{ clicklex.literal(path) }}, header = true, delim = ',', quote = '"', all_varchar = true)
 {%- endmacro %}
 
 
-{# Where the seeds are on disk, also when this project is a package of another. #}
-{% macro seed_folder() -%}
-    {{ graph.nodes['seed.clicklex.public_suffixes'].root_path if execute }}/seeds
+{# Where this project is on disk, also when it is a package of another. #}
+{% macro project_folder() -%}
+    {{ graph.nodes['seed.clicklex.public_suffixes'].root_path if execute }}
 {%- endmacro %}

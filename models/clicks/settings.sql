@@ -1,3 +1,5 @@
+{{ config(meta={'holds_settings': true}) }}
+
 -- Settle each setting that was left to `auto`, from what the logs turned out to hold.
 
 with request as (

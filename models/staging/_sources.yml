@@ -29,8 +29,14 @@ sources:
           - {name: file, description: Its absolute path.}
           - {name: layout, description: How it is read.}
           - {name: columns, description: "For a log, the columns that are read."}
+          - {name: version, description: A digest of its content or of its size and dates.}
+      - name: versions
+        description: What tells a build whether a source has changed. One row per source.
+        columns:
+          - {name: source, description: The source's name.}
+          - {name: version, description: A digest of its rows.}
       - name: click_rows
-        description: The logs, streamed. One row per row of a log.
+        description: The logs that are new to the warehouse, streamed in portions. One row per row of a log.
         columns:
           - *file_id
           - &line {name: line, description: "Where the row starts: its line, or in Parquet its row."}

@@ -8,8 +8,8 @@ with click_rows as (
     select * from {{ ref('stg_click_rows') }}
 ),
 
-files as (
-    select * from {{ ref('stg_files') }}
+logs as (
+    select * from {{ ref('stg_logs') }}
 ),
 
 query_spellings as (
@@ -24,7 +24,7 @@ select
     click_rows.row_count,
     click_rows.clicks,
     case
-        when files.is_anonymized then click_rows.clicks
+        when logs.is_anonymized then click_rows.clicks
         else least(greatest(click_rows.anonymized_clicks, 0), click_rows.clicks)
     end as anonymized_clicks,
     click_rows.rejection,
@@ -35,9 +35,9 @@ select
         when click_rows.url = '' then 'no URL'
         when query_spellings.query = '' then 'no letter or digit in the query'
         when click_rows.clicks = 0 then 'no clicks'
-        when click_rows.rank - files.first_rank >= {{ last_counted_rank }}
+        when click_rows.rank - logs.first_rank >= {{ last_counted_rank }}
             then 'ranked below the top {{ last_counted_rank }}'
     end as skip_reason
 from click_rows
-inner join files on click_rows.file_id = files.file_id
+inner join logs on click_rows.file_id = logs.file_id
 left join query_spellings on click_rows.query = query_spellings.spelling

@@ -35,7 +35,7 @@ unit_tests:
           1,heat,/eleventh,10,1
           2,heat,/tenth,10,1
           2,heat,/eleventh,11,1
-      - input: ref('stg_files')
+      - input: ref('stg_logs')
         format: csv
         rows: |
           file_id,first_rank
@@ -64,7 +64,7 @@ unit_tests:
           - {file_id: 1, query: "???", url: /heat, clicks: 1}
           - {file_id: 1, query: heat, url: /heat, clicks: 0}
           - {file_id: 1, clicks: 0, rejection: too many fields}
-      - input: ref('stg_files')
+      - input: ref('stg_logs')
         rows: [{file_id: 1}]
       - input: ref('query_spellings')
         rows:
@@ -92,7 +92,7 @@ unit_tests:
           2,private,4,0
           2,copied,4,3
           2,overstated,4,9
-      - input: ref('stg_files')
+      - input: ref('stg_logs')
         format: csv
         rows: |
           file_id,is_anonymized

@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ clicklex.stop_on_unusable_log() }}") }}
+{{ config(materialized='log_cache') }}
 
 -- The one pass over the raw logs. Rows that read alike are rolled up at once, so that all
 -- later work is done once for each distinct pair. A rejected row stays apart, with its line.

@@ -1,31 +1,12 @@
+-- depends_on: {{ ref('stg_click_rows') }}
+
 -- This waits for the logs to be read in full, and every other staging model waits for this. So a
 -- damaged log stops the build before any table is replaced.
 
-with files as (
-    select * from {{ source('inputs', 'files') }}
-),
-
-click_rows as (
-    select * from {{ ref('stg_click_rows') }}
-),
-
-first_ranks as (
-    select
-        file_id,
-        -- Some tools number results from 0.
-        least(min(rank), 1) as first_rank
-    from click_rows
-    where rejection is null and rank >= 0
-    group by file_id
-)
-
 select
-    files.file_id,
-    files.input,
-    files.file,
-    files.layout,
-    files.columns,
-    files.layout in ('orcas', 'result pages') as is_anonymized,
-    first_ranks.first_rank
-from files
-left join first_ranks on files.file_id = first_ranks.file_id
+    file_id,
+    input,
+    file,
+    layout,
+    columns
+from {{ source('inputs', 'files') }}

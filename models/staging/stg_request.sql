@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ clicklex.forget_stale_results() }}") }}
+{{ config(meta={'holds_settings': true}, post_hook="{{ clicklex.forget_stale_results() }}") }}
 
 -- depends_on: {{ ref('stg_files') }}
 

@@ -1,9 +1,17 @@
 import csv
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import duckdb
+
+from clicklex.project import PROJECT_FOLDER
+
+PUBLIC_TABLES = [
+    "query_url_clicks", "query_site_clicks", "background_distribution", "site_distributions",
+    "site_ratios", "phrase_scores", "phrase_evidence", "list_suggestions", "phrase_weights",
+]  # fmt: skip
 
 
 def rows(db, sql, *parameters):
@@ -26,3 +34,27 @@ def run(program, *arguments, **options):
     """Run one of the environment's commands, as a user would."""
     command = [Path(sys.executable).with_name(program), *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
+
+
+def model_names(db):
+    """Every table and view that a model makes."""
+    names = rows(db, "select table_name from information_schema.tables where table_schema = 'main'")
+    return sorted(name for (name,) in names if not name.startswith("clicklex_"))
+
+
+def tables(db, names=PUBLIC_TABLES):
+    """Sums of floats depend on their order, so the last digits are left out."""
+    return {
+        name: sorted(
+            (tuple(round(v, 9) if isinstance(v, float) else v for v in row) for row in found),
+            key=repr,
+        )
+        for name in names
+        for found in [rows(db, f"select * from {name}")]
+    }
+
+
+def dbt(db, *arguments):
+    folders = ["--target-path", db.parent / "target", "--log-path", db.parent / "logs"]
+    environment = {**os.environ, "CLICKLEX_DB": str(db)}
+    return run("dbt", *arguments, *folders, cwd=PROJECT_FOLDER, env=environment)

@@ -2,22 +2,16 @@
 
 import gzip
 import json
-import os
 import shutil
 
 import duckdb
 import pytest
 
 from clicklex.errors import ClicklexError
-from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse
-from helpers import rows, run, write_csv, write_lines
+from helpers import dbt, rows, run, tables, write_csv, write_lines
 
-PUBLIC_TABLES = [
-    "query_url_clicks", "query_site_clicks", "background_distribution", "site_distributions",
-    "site_ratios", "phrase_scores", "phrase_evidence", "list_suggestions", "phrase_weights",
-]  # fmt: skip
 AWKWARD_NAME = "o'brien; {{ 1 + 1 }} [é]"
 LOG = [
     ("Rocky 2", "https://imdb.com/a", 20),
@@ -46,24 +40,6 @@ FILMS = [
     "?",
     "Up",
 ]
-
-
-def tables(db, names=PUBLIC_TABLES):
-    """Sums of floats depend on their order, so the last digits are left out."""
-    return {
-        name: sorted(
-            (tuple(round(v, 9) if isinstance(v, float) else v for v in row) for row in found),
-            key=repr,
-        )
-        for name in names
-        for found in [rows(db, f"select * from {name}")]
-    }
-
-
-def dbt(db, *arguments):
-    folders = ["--target-path", db.parent / "target", "--log-path", db.parent / "logs"]
-    environment = {**os.environ, "CLICKLEX_DB": str(db)}
-    return run("dbt", *arguments, *folders, cwd=PROJECT_FOLDER, env=environment)
 
 
 def small_inputs(folder):

@@ -46,8 +46,11 @@ class BuildCommand(click.Command):
     metavar="NAME=VALUE",
     help=f"A setting: {', '.join(SETTINGS)}.",
 )
+@click.option("--full-refresh", is_flag=True, help="Read and build everything, changed or not.")
 @warehouse_option
-def command(db: Path, assignments: tuple[str, ...], **inputs: tuple[str, ...]) -> None:
+def command(
+    db: Path, assignments: tuple[str, ...], full_refresh: bool, **inputs: tuple[str, ...]
+) -> None:
     """Score lists against click logs.
 
     A PATH is a file, a folder or a glob. The warehouse remembers its inputs and settings, so name
@@ -81,7 +84,7 @@ def command(db: Path, assignments: tuple[str, ...], **inputs: tuple[str, ...]) -
             else:
                 tell(message)
 
-        build(db, named, on_step, on_message)
+        build(db, named, on_step, on_message, full_refresh)
 
     tell(f"Built {db} in {time.monotonic() - started_at:.1f} s.")
     with open_warehouse(db) as warehouse:

@@ -7,11 +7,12 @@ from typing import Any
 from clicklex.errors import FileError
 from clicklex.formats.spreadsheets import from_cell
 from clicklex.formats.tables import read_records
-from clicklex.inputs import click_logs, lists
+from clicklex.inputs import lists
+from clicklex.inputs.logs import layouts
 
 CATALOG_COLUMNS = {
-    "url": [*click_logs.COLUMNS["url"], "id"],
-    "category": [*click_logs.COLUMNS["category"], "type"],
+    "url": [*layouts.COLUMNS["url"], "id"],
+    "category": [*layouts.COLUMNS["category"], "type"],
 }
 OVERRIDE_COLUMNS = {**lists.COLUMNS, "weight": ["weight"]}
 

@@ -13,6 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from clicklex.errors import ClicklexError
 from clicklex.inputs import request as requests
+from clicklex.inputs.memory import duckdb_limits, machine_limit
 from clicklex.inputs.schemas import SCHEMAS
 from clicklex.inputs.sources import Sources
 
@@ -23,22 +24,29 @@ class Plugin(BasePlugin):
     sources: Sources | None = None
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
+        self._machine_limit = machine_limit(conn)
         names = json.dumps([*requests.INPUTS, *requests.SETTINGS])
         conn.execute(f"create macro clicklex_var_names() as '{names}'")
         conn.create_function("clicklex_open_inputs", self.open_inputs, side_effects=True)
+        conn.create_function("clicklex_has_unread_logs", self.has_unread_logs, side_effects=True)
 
     def configure_cursor(self, cursor: DuckDBPyConnection) -> None:
         for name in SCHEMAS:
             cursor.register(name, _Stream(self, name))
 
-    def open_inputs(self, remembered: str, named: str, sample_folder: str) -> str:
-        """Take the last build's request and this run's vars. Answer with `lines` or an `error`."""
+    def open_inputs(self, remembered: str, stored_logs: str, named: str, project: str) -> str:
+        """Take the warehouse's memory and this run's vars. Answer with `lines` or an `error`."""
         try:
             request = requests.updated(json.loads(remembered), json.loads(named))
-            self.sources = Sources(request, Path(sample_folder), _report)
+            self.sources = Sources(request, Path(project), _report, json.loads(stored_logs))
         except ClicklexError as error:
             return json.dumps({"error": str(error)})
-        return json.dumps({"lines": requests.describe(request)})
+        limits = duckdb_limits(request.get("memory_limit"), self._machine_limit)
+        return json.dumps({"lines": requests.describe(request), "limits": limits})
+
+    def has_unread_logs(self) -> bool:
+        """Whether the source `click_rows` has another portion."""
+        return bool(self.sources and self.sources.log_stream.has_more)
 
 
 class _Stream:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from clicklex.errors import ClicklexError
+from clicklex.inputs.memory import parse_limit
 
 # Only what the user has named. A cleared input stays, empty, so that the sample never returns.
 Request = dict[str, Any]
@@ -75,6 +76,7 @@ SETTINGS = {
     "language": Setting("en", _language),
     "walk": Setting("top_url", _one_of("top_url", "exact")),
     "min_similarity": Setting("auto", _share_or_auto),
+    "memory_limit": Setting("auto", parse_limit),
 }
 
 
@@ -98,8 +100,12 @@ def updated(remembered: Request, named: Mapping[str, Any]) -> Request:
 
 
 def settings(request: Request) -> dict[str, Any]:
-    """Every setting: as named, or else its default."""
-    return {name: request.get(name, setting.default) for name, setting in SETTINGS.items()}
+    """Every setting that has a say in the tables: as named, or else its default."""
+    return {
+        name: request.get(name, setting.default)
+        for name, setting in SETTINGS.items()
+        if name != "memory_limit"
+    }
 
 
 def is_sample(request: Request) -> bool:

@@ -21,7 +21,15 @@ _COLUMNS = {
         "walk": TEXT,
         "min_similarity": pa.float64(),
     },
-    "files": {"file_id": NUMBER, "input": TEXT, "file": TEXT, "layout": TEXT, "columns": TEXT},
+    "files": {
+        "file_id": NUMBER,
+        "input": TEXT,
+        "file": TEXT,
+        "layout": TEXT,
+        "columns": TEXT,
+        "version": TEXT,
+    },
+    "versions": {"source": TEXT, "version": TEXT},
     "click_rows": {
         **_PLACE,
         "query": TEXT,

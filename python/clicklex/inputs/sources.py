@@ -1,14 +1,12 @@
 """The tables that dbt sees as its sources.
 
-Everything small is read and checked when a build starts. Click logs are only opened then, and are
-streamed when the first model scans them.
+Everything small is read and checked when a build starts. A click log that the warehouse already
+holds is not even opened. The others are opened then, and streamed when the first model scans them.
 """
 
-import hashlib
 import json
-import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -18,34 +16,50 @@ import pyarrow as pa
 from clicklex.errors import FileError
 from clicklex.formats.tables import TABLE_SUFFIXES
 from clicklex.inputs import request as requests
-from clicklex.inputs.click_logs import ClickLog, open_click_log
 from clicklex.inputs.corrections import read_catalog, read_overrides
 from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
+from clicklex.inputs.logs.layouts import ClickLog, open_click_log
+from clicklex.inputs.logs.stream import LogStream
 from clicklex.inputs.pairs import read_pairs
 from clicklex.inputs.paths import FoundFile, find_files, is_data
 from clicklex.inputs.schemas import SCHEMAS, TEXT, source_table
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
 from clicklex.inputs.utterances.tagged import COMPANIONS
+from clicklex.inputs.versions import (
+    digest,
+    file_state,
+    file_version,
+    reader_version,
+    table_version,
+)
 
-SECONDS_BETWEEN_REPORTS = 3
-LARGEST_HASHED_FILE = 16 << 20
+Record = dict[str, Any]
 
 
 class Sources:
-    """The sources of one build. Making one raises ClicklexError if any input is unusable."""
+    """The sources of one build. Making one raises ClicklexError if any input is unusable.
+
+    `stored_logs` are the rows of `files` for the logs that the warehouse has read before.
+    """
 
     def __init__(
-        self, request: requests.Request, sample_folder: Path, report: Callable[[str], None]
+        self,
+        request: requests.Request,
+        project_folder: Path,
+        report: Callable[[str], None],
+        stored_logs: Iterable[Record] = (),
     ) -> None:
-        self._report = report
-        self._records: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self._reader_version = reader_version(project_folder)
+        self._stored_logs = {log["file_id"]: log for log in stored_logs}
+        self._new_logs: dict[int, ClickLog] = {}
+        self._records: dict[str, list[Record]] = defaultdict(list)
         self._list_rows: list[pa.Table] = []
-        self._logs: dict[int, ClickLog] = {}
+        self._small_file_count = 0
 
         paths = request
         if requests.is_sample(request):
-            names = ("clicks", "lists", "utterances")
-            paths = {name: [str(sample_folder / f"sample_{name}.csv")] for name in names}
+            names, folder = ("clicks", "lists", "utterances"), project_folder / "seeds" / "sample"
+            paths = {name: [str(folder / f"sample_{name}.csv")] for name in names}
         self._add_input("clicks", paths, TABLE_SUFFIXES, self._add_log)
         self._add_input("lists", paths, LIST_SUFFIXES, self._add_lists)
         self._add_input("utterances", paths, UTTERANCE_SUFFIXES, self._add_utterances)
@@ -53,8 +67,10 @@ class Sources:
         self._add_input("overrides", paths, TABLE_SUFFIXES, self._add_overrides)
         self._add_input("pairs", paths, TABLE_SUFFIXES, self._add_pairs)
         self._add_input("tuning_pairs", paths, TABLE_SUFFIXES, self._add_pairs)
+        self.log_stream = LogStream(self._new_logs, report)
 
         settings = requests.settings(request)
+        self._language = settings["language"]
         self._records["request"] = [
             {
                 **{name: None if v in ("auto", "all") else v for name, v in settings.items()},
@@ -63,54 +79,79 @@ class Sources:
                 "is_sample": requests.is_sample(request),
             }
         ]
+        self._records["versions"] = [
+            {"source": name, "version": self._version_of(name)}
+            for name in SCHEMAS
+            if name not in ("click_rows", "versions")
+        ]
 
     def batches(self, name: str) -> Iterator[pa.RecordBatch]:
-        """The rows of one source."""
-        if name == "click_rows":
-            tables = self._click_rows()
-        elif name == "list_rows":
-            tables = iter(self._list_rows)
-        elif name == "word_frequencies":
-            tables = _word_frequencies(self._records["request"][0]["language"])
-        else:
-            tables = iter([pa.Table.from_pylist(self._records[name], SCHEMAS[name])])
-        for table in tables:
+        """The rows of one source. For `click_rows`, the next portion of them."""
+        for table in self._tables(name):
             yield from table.to_batches()
+
+    def _tables(self, name: str) -> Iterable[pa.Table]:
+        if name == "click_rows":
+            return self.log_stream.portion()
+        if name == "list_rows":
+            return self._list_rows
+        if name == "word_frequencies":
+            return _word_frequencies(self._language)
+        return [pa.Table.from_pylist(self._records[name], SCHEMAS[name])]
+
+    def _version_of(self, name: str) -> str:
+        if name == "word_frequencies":
+            return digest(self._language, version("wordfreq"))
+        return table_version(self._tables(name))
 
     def _add_input(
         self,
         name: str,
         paths: requests.Request,
         known_suffixes: frozenset[str],
-        add: Callable[[int, FoundFile], dict[str, str] | None],
+        add: Callable[[int, FoundFile], Record | None],
     ) -> None:
         """Hand each of an input's files to `add`, which says how it read it, if it did."""
-        files, read_count = self._records["files"], 0
+        files = []
         for found in find_files(paths.get(name, []), known_suffixes):
             if name == "utterances" and found.path.name in COMPANIONS:
                 continue
-            file_id = len(files) + 1
-            details = add(file_id, found) if is_data(found, known_suffixes) else None
-            read_count += details is not None
-            place = {"file_id": file_id, "input": name, "file": str(found.path)}
-            files.append(place | (details or {"layout": "passed over"}))
-        if paths.get(name) and not read_count:
+            is_readable = is_data(found, known_suffixes)
+            file_id = self._log_id(found) if name == "clicks" and is_readable else self._next_id()
+            file = self._stored_logs.get(file_id) if is_readable else None
+            if file is None:
+                file = {"file_id": file_id, "input": name, "file": str(found.path)}
+                details = add(file_id, found) if is_readable else None
+                if details:
+                    file |= details | {"version": _with_companions(found.path)}
+            files.append({"layout": "passed over"} | file)
+        if paths.get(name) and all(file["layout"] == "passed over" for file in files):
             raise FileError(", ".join(paths[name]), f"holds nothing that reads as {name}")
+        self._records["files"] += files
 
-    def _add_log(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+    def _log_id(self, found: FoundFile) -> int:
+        """The same in every build, until the file or the way that logs are read changes."""
+        identity = str(found.path), found.is_from_folder, file_state(found.path)
+        return int(digest(identity, self._reader_version), 16) >> 2 | 1 << 62
+
+    def _next_id(self) -> int:
+        self._small_file_count += 1
+        return self._small_file_count
+
+    def _add_log(self, file_id: int, found: FoundFile) -> Record | None:
         if (log := open_click_log(*found)) is None:
             return None
-        self._logs[file_id] = log
+        self._new_logs[file_id] = log
         return {"layout": log.layout, "columns": log.describe()}
 
-    def _add_lists(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+    def _add_lists(self, file_id: int, found: FoundFile) -> Record | None:
         if (rows := read_lists(*found)) is None:
             return None
         columns = dict(zip(rows.column_names, rows.columns, strict=True))
         self._list_rows.append(source_table("list_rows", columns, file_id=file_id))
         return {"layout": "list"}
 
-    def _add_utterances(self, file_id: int, found: FoundFile) -> dict[str, str] | None:
+    def _add_utterances(self, file_id: int, found: FoundFile) -> Record | None:
         if (utterances := read_utterances(*found)) is None:
             return None
         rows, segments = self._records["utterance_rows"], self._records["utterance_segments"]
@@ -122,55 +163,34 @@ class Sources:
                 start += len(text)
         return {"layout": "utterances"}
 
-    def _add_catalog(self, file_id: int, found: FoundFile) -> dict[str, str]:
+    def _add_catalog(self, file_id: int, found: FoundFile) -> Record:
         rows = read_catalog(found.path)
         self._records["catalog_rows"] += [row | {"file_id": file_id} for row in rows]
         return {"layout": "catalog"}
 
-    def _add_overrides(self, file_id: int, found: FoundFile) -> dict[str, str]:
+    def _add_overrides(self, file_id: int, found: FoundFile) -> Record:
         rows = read_overrides(found.path)
         self._records["override_rows"] += [row | {"file_id": file_id} for row in rows]
         return {"layout": "overrides"}
 
-    def _add_pairs(self, file_id: int, found: FoundFile) -> dict[str, str]:
+    def _add_pairs(self, file_id: int, found: FoundFile) -> Record:
         rows = read_pairs(found.path)
         self._records["pair_rows"] += [row | {"file_id": file_id} for row in rows]
         return {"layout": "pairs"}
 
-    def _click_rows(self) -> Iterator[pa.Table]:
-        row_count, reported_at = 0, time.monotonic()
-        for number, (file_id, log) in enumerate(self._logs.items(), start=1):
-            try:
-                for columns in log.read():
-                    if "rank" in columns:  # A null rank means a log without ranks.
-                        columns["rank"] = columns["rank"].fill_null(-1)
-                    yield source_table("click_rows", columns, file_id=file_id, clicks=1)
-                    row_count += len(columns["line"])
-                    if time.monotonic() - reported_at > SECONDS_BETWEEN_REPORTS:
-                        self._report(f"Read {row_count:,} rows (log {number} of {len(self._logs)})")
-                        reported_at = time.monotonic()
-            except FileError as error:
-                # An exception would reach the user as a traceback inside DuckDB's message.
-                failure = {"file_id": file_id, "problem": str(error)}
-                yield pa.Table.from_pylist([failure], SCHEMAS["click_rows"])
-                return
-
     def _fingerprint(self, settings: dict[str, Any]) -> str:
         """Changes whenever anything that a model is trained from may have. Overrides are not."""
-        files = [file for file in self._records["files"] if file["layout"] != "passed over"]
-        paths = [Path(file["file"]) for file in files if file["input"] != "overrides"]
-        paths += [p.with_name(name) for p in paths if p.name == "seq.in" for name in COMPANIONS]
-        states = [(path.name, _version_of(path)) for path in paths if path.exists()]
-        summary = json.dumps([version("clicklex"), settings, states])
-        return hashlib.sha256(summary.encode()).hexdigest()[:16]
+        files = [
+            (Path(file["file"]).name, file["input"], file["version"])
+            for file in self._records["files"]
+            if file["layout"] != "passed over" and file["input"] != "overrides"
+        ]
+        return digest(version("clicklex"), settings, files)
 
 
-def _version_of(path: Path) -> str:
-    """A small file is known by its content, and a large one, to save time, by its size and date."""
-    status = path.stat()
-    if status.st_size > LARGEST_HASHED_FILE:
-        return f"{status.st_size} {status.st_mtime_ns}"
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _with_companions(path: Path) -> str:
+    companions = [path.with_name(name) for name in COMPANIONS] if path.name == "seq.in" else []
+    return digest([file_version(each) for each in [path, *companions] if each.exists()])
 
 
 def _word_frequencies(language: str) -> Iterator[pa.Table]:

@@ -25,8 +25,12 @@ def build(
     named: Mapping[str, Any] | None = None,
     on_step: Listener = lambda step: None,
     on_message: Listener = lambda message: None,
+    full_refresh: bool = False,
 ) -> None:
-    """Build every table. `named` holds inputs and settings, which replace the remembered ones."""
+    """Bring every table up to date or, with `full_refresh`, read and build everything again.
+
+    `named` holds inputs and settings, which replace the remembered ones.
+    """
     db, named = Path(db).absolute(), named or {}
     # What can be seen at once should not wait for dbt to start.
     requests.updated({}, named)
@@ -37,8 +41,9 @@ def build(
 
     # Settings meant for the user's own dbt projects are not meant for this one.
     environment = {name: text for name, text in os.environ.items() if not name.startswith("DBT_")}
+    flags = ["--full-refresh"] if full_refresh else []
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "clicklex.warehouse.dbt_process"],
+        [sys.executable, "-P", "-m", "clicklex.warehouse.dbt_process", *flags],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

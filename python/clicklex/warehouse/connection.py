@@ -10,7 +10,7 @@ import duckdb
 from clicklex.errors import ClicklexError, FileError
 
 DEFAULT_WAREHOUSE = Path("clicklex.duckdb")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Record = dict[str, Any]
 
@@ -60,7 +60,13 @@ def open_warehouse(
             raise FileError(path, "was written by a newer clicklex. Upgrade to use it.")
         if status != "complete":
             raise FileError(path, "its last build replaced only some tables. Run `clicklex build`.")
-        yield Warehouse(connection)
+        try:
+            yield Warehouse(connection)
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            if format_version == FORMAT_VERSION:
+                raise
+            cause = "is from an older clicklex and lacks a table for this. Run `clicklex build`."
+            raise FileError(path, cause) from error
 
 
 def connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:

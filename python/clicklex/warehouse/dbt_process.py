@@ -1,6 +1,7 @@
 """The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
 
-It reads its vars as JSON on standard input, and writes a line of JSON for each thing that happens.
+It takes further flags of `dbt run` as arguments and its vars as JSON on standard input, and writes a
+line of JSON for each thing that happens.
 """
 
 import gc
@@ -44,7 +45,7 @@ def main() -> None:
         if outcome.success:
             os.environ["CLICKLEX_DB"] = warehouse
             runner = dbtRunner(outcome.result, callbacks=[_relay])  # type: ignore[arg-type]
-            outcome = runner.invoke(["run", *options, "--vars", named_vars])
+            outcome = runner.invoke(["run", *options, "--vars", named_vars, *sys.argv[1:]])
 
     if outcome.exception:
         _send(error=str(outcome.exception))

@@ -69,6 +69,8 @@ class ClickLog:
             for name in self.wanted:
                 is_text = name in ("query", "url", "category")
                 columns[name] = as_text(rows[name]) if is_text else self._numbers(rows, name)
+            if "rank" in columns:  # A null rank means a log without ranks.
+                columns["rank"] = columns["rank"].fill_null(-1)
             yield columns
 
     def _numbers(self, rows: pa.Table, name: str) -> pa.ChunkedArray | pa.Array:

@@ -1,0 +1,27 @@
+{# A table that is left as it is while nothing that it is built from has changed. #}
+{% materialization cached_table, adapter='duckdb' %}
+    {% set table = this.incorporate(type='table') %}
+    {% set stored = load_cached_relation(this) %}
+    {% set recorded = clicklex.recorded_versions() %}
+    {% set built_from = clicklex.built_from(recorded) %}
+
+    {% if stored and not should_full_refresh() and built_from == recorded.get(model.name, {}).built_from %}
+        {% do store_raw_result('main', message='unchanged', code='unchanged', rows_affected=0) %}
+    {% else %}
+        {{ run_hooks(pre_hooks) }}
+        {% if stored and not stored.is_table %}
+            {% do adapter.drop_relation(stored) %}
+        {% endif %}
+        {% call statement('main') %}
+            create or replace table {{ table }} as (
+                {{ compiled_code }}
+            )
+        {% endcall %}
+        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from))) %}
+        {% do persist_docs(table, model) %}
+        {{ run_hooks(post_hooks) }}
+        {% do adapter.commit() %}
+    {% endif %}
+
+    {{ return({'relations': [table]}) }}
+{% endmaterialization %}
