@@ -1,7 +1,7 @@
 """The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
 
-It takes further flags of `dbt run` as arguments and its vars as JSON on standard input, and writes a
-line of JSON for each thing that happens.
+It takes further flags of `dbt run` as arguments and its vars as JSON on standard input, and writes
+a line of JSON for each thing that happens.
 """
 
 import gc
