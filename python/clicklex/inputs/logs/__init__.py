@@ -1,0 +1,1 @@
+"""Click logs: their layouts, and the stream of their rows."""
