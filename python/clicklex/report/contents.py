@@ -22,13 +22,8 @@ def select_contents(warehouse: Warehouse, most_phrases: int) -> dict[str, Any]:
     define(warehouse, "shown_phrases", most_phrases=most_phrases)
     define_explanations(warehouse, "shown_phrases", "shareable_clicks", SITES_IN_AN_EXPLANATION)
     [overview] = warehouse.records(statement("overview"))
-    [file] = warehouse.records(
-        "select md5(path) as id from duckdb_databases() where database_name = current_database()"
-    )
     return {
         **overview,
-        # The browser keeps marks under this, so they carry over to the warehouse's next report.
-        "warehouseId": file["id"],
         "lists": warehouse.records(statement("lists")),
         "hasPairs": _has_table(warehouse, "main", "query_pairs")
         and bool(warehouse.records("select 1 from query_pairs where is_shareable limit 1")),

@@ -1,6 +1,9 @@
 -- What holds for every list.
 
 select
+    -- The browser keeps marks under this, so they carry over to the warehouse's next report.
+    md5(concat(is_sample, (select path from duckdb_databases() where database_name = current_database())))
+        as "warehouseId",
     is_sample as "isSample",
     min_clicks as "minClicks",
     min_shared_clicks as "minSharedClicks",

@@ -15,7 +15,10 @@ select
         round(log_odds, 3),
         round(explanations.weight, 3),
         -- The paper's scores are made of the phrase's own queries, so none of those may be rare.
-        if(shown_phrases.clicks = explanations.clicks, [round(diff_ratio, 3), round(log_diff_ratio, 3)], [])
+        case
+            when status = 'scored' and shown_phrases.clicks = explanations.clicks
+                then [round(diff_ratio, 3), round(log_diff_ratio, 3)]
+        end
     )) as content
 from explanations
 inner join shown_phrases using (list_name, phrase)

@@ -6,6 +6,7 @@ const STORE = `clicklex/${index.warehouseId}`;
 const idOf = (list, key) => JSON.stringify([list, key]);
 const built = new Map(index.overrides.map((override) => [idOf(override.list, override.key), override]));
 const builtWeight = (id) => built.get(id)?.weight ?? null;
+const names = new Set(index.lists.map(({ name }) => name));
 const listeners = [];
 
 // A mark's weight is null if it takes an override away. `was` is the override that it replaced.
@@ -24,7 +25,7 @@ function recall() {
 function announce() {
   // Where the warehouse has changed since a mark was made, it has the later word. The mark stays in
   // storage, because an earlier report still needs it.
-  marks = new Map([...stored].filter(([id, mark]) => mark.was === builtWeight(id)));
+  marks = new Map([...stored].filter(([id, mark]) => names.has(mark.list) && mark.was === builtWeight(id)));
   for (const listener of listeners) listener();
 }
 

@@ -126,6 +126,7 @@ body.onkeydown = (event) => {
   const wanted = MARK_KEYS[event.key.toLowerCase()];
   if (wanted === undefined && !(event.key in MOVES)) return;
   event.preventDefault();
+  if (wanted !== undefined && event.repeat) return;
   if (wanted !== undefined && rows[selected].key) toggleMark(review.list, rows[selected], wanted);
   select(selected + (MOVES[event.key] ?? 1), ".phrase");
 };

@@ -31,7 +31,7 @@ export function showSites() {
   byId("site-tables").replaceChildren(
     titled("Most clicked for this list", "p(site | list)", ["Site", "Share of clicks"], shares(sites.mostClicked, "kept")),
     titled("Most clicked for any query", "p(site | random query)", ["Site", "Share of clicks"], shares(background, "muted")),
-    titled("Speak for a phrase", "Clicked more for this list than for any query.", ratioHeader, ratios(inFavour, "kept")),
-    titled("Speak against it", "Clicked less for this list than for any query.", ratioHeader, ratios(against, "dropped")),
+    titled("Point to this list", "Clicked more for this list than for any query.", ratioHeader, ratios(inFavour, "kept")),
+    titled("Point away from it", "Clicked less for this list than for any query.", ratioHeader, ratios(against, "dropped")),
   );
 }

@@ -15,7 +15,8 @@ export async function explain(row) {
   if (row !== latest) return;
 
   const result = resultOf(row);
-  const source = review.overrides.has(row.key) ? "Your mark or override sets that." : row.source === "combiner" && sources.combiner;
+  const isMarked = review.overrides.has(row.key);
+  const source = isMarked ? "That comes from a mark or an override." : row.source === "combiner" && sources.combiner;
   panel.replaceChildren(
     element("h2", { dir: "auto" }, row.phrase),
     element(
@@ -44,7 +45,7 @@ function evidence(row, { basis, forms, bar, sites, otherTerm, prior, logOdds, we
     cells[4] = withMeter(signed(cells[4], 2), 0.5, 0.5 + cells[4] / scale, cells[4] > 0 ? "kept" : "dropped");
   }
 
-  const [ratio, logRatio] = paper;
+  const [ratio, logRatio] = paper ?? [];
   return [
     table(["Site", "Clicks", "In longer queries", "Affinity", "Log-odds"], terms),
     element("p", {}, `Log-odds of ${fixed(logOdds, 2)} are a weight of ${fixed(weight)}.`),
