@@ -3,7 +3,7 @@
 select
     list_name,
     concat('explanations/', position // $block_size) as part,
-    json_group_object(position, json_array(
+    to_json(list(json_array(
         basis,
         nullif(forms, normalized),
         round(bar, 2),
@@ -19,7 +19,7 @@ select
             when status = 'scored' and shown_phrases.clicks = explanations.clicks
                 then [round(diff_ratio, 3), round(log_diff_ratio, 3)]
         end
-    )) as content
+    ) order by position)) as content
 from explanations
 inner join shown_phrases using (list_name, phrase)
 group by list_name, part

@@ -47,7 +47,8 @@ export async function loadList(place) {
 export async function loadExplanation(list, { position }) {
   const block = Math.floor(position / index.blockSize);
   if (!list.blocks.has(block)) list.blocks.set(block, part(`${list.place}/explanations/${block}`));
-  const [basis, forms, bar, sites, otherTerm, prior, logOdds, weight, paper] = (await list.blocks.get(block))[position];
+  const rows = await list.blocks.get(block);
+  const [basis, forms, bar, sites, otherTerm, prior, logOdds, weight, paper] = rows[position % index.blockSize];
   return { basis, forms, bar, sites, otherTerm, prior, logOdds, weight, paper };
 }
 

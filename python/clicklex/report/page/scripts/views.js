@@ -50,8 +50,8 @@ export function matchingRows({ view, sort, search, filter }) {
     const key = searchKey(typed);
     rows = rows.filter((row) => (key && row.key.includes(key)) || row.phrase.toLowerCase().includes(typed));
     // "It" must not be lost among all the titles that contain those letters.
-    const isExact = (row) => row.key === key || row.phrase === search;
-    if (!sort) rows = [...rows.filter(isExact), ...rows.filter((row) => !isExact(row))];
+    const closeness = (row) => (row.phrase === search) + (row.key === key);
+    if (!sort) rows.sort((a, b) => closeness(b) - closeness(a));
   }
   return filter === "any" ? rows : rows.filter((row) => isKept(row) === (filter === "kept"));
 }
