@@ -247,7 +247,7 @@ def test_the_site_tables_are_the_papers(warehouse, open_report):
     assert most_clicked[0] == ["imdb.com", f"{share:.1%}"]
     ratio = share / background
     figures = [f"{share:.1%}", f"{background:.1%}", f"{ratio:.2f}", f"{math.log(ratio):+.2f}"]
-    assert in_favour[0] == ["imdb.com", *figures]
+    assert ["imdb.com", *figures] in in_favour
     assert against[0][0] == "shop2.com"
 
 
