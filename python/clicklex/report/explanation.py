@@ -17,9 +17,13 @@ BASES = {
 }
 
 
-def define_explanations(warehouse: Warehouse, phrases: str, clicks: str, most_sites: int) -> None:
+def define_explanations(
+    warehouse: Warehouse, phrases: str, site_clicks: str, most_sites: int
+) -> None:
     """Make the temporary table `explanations`, with a row for each in the table `phrases`.
 
-    It names only the sites, and counts only the clicks, that are in the table `clicks`.
+    It names only the sites, and counts only the clicks, that are in the table `site_clicks`.
     """
-    define(warehouse, "explanations", phrases=phrases, clicks=clicks, most_sites=most_sites)
+    define(
+        warehouse, "explanations", phrases=phrases, site_clicks=site_clicks, most_sites=most_sites
+    )

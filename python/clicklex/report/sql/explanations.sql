@@ -1,8 +1,12 @@
--- One row per phrase of $phrases: the terms that add up to its log-odds. The sites of $clicks that
+-- One row per phrase of $phrases: the terms that add up to its log-odds. The sites of $site_clicks that
 -- matter most have a term each, and all the others share one.
 
 with phrases as (
     select list_name, phrase, normalized from query_table($phrases)
+),
+
+counted as (
+    select * from query_table($site_clicks)
 ),
 
 ranked_sites as (
@@ -16,10 +20,10 @@ ranked_sites as (
         phrase_evidence.log_odds_term,
         row_number() over (
             partition by phrases.list_name, phrases.phrase
-            order by abs(phrase_evidence.log_odds_term) desc, phrase_evidence.vote_share desc, counted.site
+            order by abs(phrase_evidence.log_odds_term) desc, phrase_evidence.vote_share desc, counted.site asc
         ) as rank
     from phrases
-    inner join query_table($clicks) as counted using (list_name, normalized)
+    inner join counted using (list_name, normalized)
     inner join phrase_evidence using (list_name, phrase, site)
 ),
 
@@ -40,7 +44,7 @@ evidence as (
 forms as (
     select list_name, normalized, string_agg(form, ', ' order by form != normalized, form) as forms
     from phrase_forms
-    semi join phrases using (list_name, normalized)
+    where (list_name, normalized) in (select phrases.list_name, phrases.normalized from phrases)
     group by list_name, normalized
 )
 

@@ -4,10 +4,9 @@
 with points as (
     select
         *,
-        row_number() over scores as step,
+        row_number() over (partition by list_name, score_name order by threshold desc) as step,
         count(*) over (partition by list_name, score_name) as step_count
     from learned.list_curves
-    window scores as (partition by list_name, score_name order by threshold desc)
 ),
 
 curves as (
@@ -20,6 +19,12 @@ curves as (
     from points
     where score_name = 'in_use' or (step_count - step) % ceil(step_count / 200) = 0
     group by list_name, score_name
+),
+
+scores as (
+    select list_evaluations.*, coalesce(curves.curve, []) as curve
+    from learned.list_evaluations
+    left join curves using (list_name, score_name)
 )
 
 select
@@ -30,9 +35,8 @@ select
         'coverage', any_value(coverage),
         'nameCount', any_value(name_count),
         'scores', list(struct_pack(
-            name := score_name, threshold, precision, recall, f1, curve := coalesce(curve, [])
-        ) order by f1 desc, score_name)
+            name := score_name, threshold, precision, recall, f1, curve
+        ) order by f1 desc, score_name asc)
     ) as content
-from learned.list_evaluations
-left join curves using (list_name, score_name)
+from scores
 group by list_name

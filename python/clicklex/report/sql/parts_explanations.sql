@@ -1,5 +1,16 @@
 -- Explanations in blocks, so that a click unpacks only one. Rows are arrays, to spare the field names.
 
+with explained as (
+    select
+        explanations.*,
+        shown_phrases.position,
+        shown_phrases.normalized,
+        -- The paper's scores are made of the phrase's own queries, so none of those may be rare.
+        explanations.status = 'scored' and shown_phrases.clicks = explanations.clicks as shows_ratios
+    from explanations
+    inner join shown_phrases using (list_name, phrase)
+)
+
 select
     list_name,
     concat('explanations/', position // $block_size) as part,
@@ -8,18 +19,13 @@ select
         nullif(forms, normalized),
         round(bar, 2),
         list_transform(sites, lambda s: json_array(
-            s.site, s.clicks, s.containing_clicks, round(s.affinity, 2), round(s.log_odds_term, 3)
+            s['site'], s['clicks'], s['containing_clicks'], round(s['affinity'], 2), round(s['log_odds_term'], 3)
         )),
         round(other_term, 3),
         round(prior_log_odds, 3),
         round(log_odds, 3),
-        round(explanations.weight, 3),
-        -- The paper's scores are made of the phrase's own queries, so none of those may be rare.
-        case
-            when status = 'scored' and shown_phrases.clicks = explanations.clicks
-                then [round(diff_ratio, 3), round(log_diff_ratio, 3)]
-        end
+        round(weight, 3),
+        if(shows_ratios, [round(diff_ratio, 3), round(log_diff_ratio, 3)], null)
     ) order by position)) as content
-from explanations
-inner join shown_phrases using (list_name, phrase)
+from explained
 group by list_name, part

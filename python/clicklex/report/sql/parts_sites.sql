@@ -1,7 +1,13 @@
 -- The paper's Table 1 (the most clicked sites) and Table 2 (ratios). The largest ratios belong to
 -- sites with a click or two, so a site is as telling as its log ratio times its larger share.
 
-with list_sites as (
+-- A site's place in a list's table must not rest on rare queries alone.
+with named as (
+    select distinct list_name, site from shareable_clicks
+    where clicks > 0
+),
+
+list_sites as (
     select
         list_name,
         site,
@@ -13,8 +19,7 @@ with list_sites as (
     from site_distributions
     inner join site_ratios using (list_name, site)
     inner join background_distribution using (site)
-    -- A site's place in a list's table must not rest on rare queries alone.
-    semi join (select list_name, site from shareable_clicks where clicks > 0) using (list_name, site)
+    inner join named using (list_name, site)
 )
 
 select

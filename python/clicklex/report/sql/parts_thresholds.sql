@@ -1,7 +1,7 @@
 -- How many of the whole list's phrases each stop of the slider keeps, and the cut that it starts at.
 
 with stops as (
-    select cuts.list_name, thousandths / 1000 as threshold from cuts cross join range(1001) as steps (thousandths)
+    select cuts.list_name, steps.thousandths / 1000 as threshold from cuts cross join range(1001) as steps (thousandths)
     union
     select list_name, cut from cuts
 ),
@@ -17,7 +17,7 @@ kept as (
     select
         list_name,
         threshold,
-        sum(coalesce(phrase_count, 0)) over (partition by list_name order by threshold desc) as kept_count
+        sum(coalesce(last_stops.phrase_count, 0)) over (partition by list_name order by threshold desc) as kept_count
     from stops
     left join last_stops using (list_name, threshold)
 )

@@ -8,7 +8,8 @@ select
     cast(sum(if(phrase_queries.is_exact, query_site_clicks.clicks, 0)) as bigint) as clicks,
     cast(sum(if(phrase_queries.is_exact, 0, query_site_clicks.clicks)) as bigint) as containing_clicks
 from phrase_queries
-semi join (select query from queries where is_shareable) using (query)
+inner join queries using (query)
 inner join query_site_clicks using (query)
-semi join shareable_sites using (site)
+inner join shareable_sites using (site)
+where queries.is_shareable
 group by all

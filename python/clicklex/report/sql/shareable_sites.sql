@@ -1,7 +1,7 @@
 -- The sites that may be named. One that only rare queries led to could give those queries away. And
 -- a category, or an address with no scheme, can still hold credentials or a query string.
 
-select distinct site
+select distinct query_site_clicks.site
 from query_site_clicks
-semi join (select query from queries where is_shareable) using (query)
-where not regexp_matches(site, '^[^/\s]+@|:\S*@|\?\S|&\S*=|%3[fF]')
+inner join queries using (query)
+where queries.is_shareable and not regexp_matches(query_site_clicks.site, '^[^/\s]+@|:\S*@|\?\S|&\S*=|%3[fF]')

@@ -22,7 +22,10 @@ phrases as (
         coalesce(traffic.containing_clicks, 0) as containing_clicks,
         coalesce(traffic.all_clicks, 0) as all_clicks,
         -- 1 at the cut, and 0 at either end of the scale.
-        if(weight < cuts.cut, weight / cuts.cut, (1 - weight) / greatest(1 - cuts.cut, 1e-9)) as doubt
+        case
+            when phrase_weights.weight < cuts.cut then phrase_weights.weight / cuts.cut
+            else (1 - phrase_weights.weight) / greatest(1 - cuts.cut, 1e-9)
+        end as doubt
     from phrase_weights
     inner join cuts using (list_name)
     left join traffic using (list_name, normalized)
@@ -32,7 +35,8 @@ chosen as (
     select
         *,
         row_number() over (
-            partition by list_name order by source = 'override' desc, all_clicks desc, doubt desc, normalized, phrase
+            partition by list_name
+            order by source = 'override' desc, all_clicks desc, doubt desc, normalized asc, phrase asc
         ) as turn
     from phrases
     order by turn, list_name
@@ -41,5 +45,5 @@ chosen as (
 
 select
     *,
-    row_number() over (partition by list_name order by weight desc, phrase) - 1 as position
+    row_number() over (partition by list_name order by weight desc, phrase asc) - 1 as position
 from chosen

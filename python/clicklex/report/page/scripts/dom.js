@@ -10,6 +10,7 @@ export function element(tag, properties = {}, ...children) {
 
 export const note = (text) => element("p", { className: "note" }, text);
 export const count = (number) => number.toLocaleString("en");
+export const clicks = (number) => (number ? count(number) : "–");
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const fixed = (number, digits = 3) => number?.toFixed(digits).replace("-", "−") ?? "–";
 export const signed = (number, digits) => (number > 0 ? "+" : "") + fixed(number, digits);

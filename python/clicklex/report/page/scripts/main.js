@@ -107,7 +107,7 @@ if (index.lists.length) {
   await openList();
   listen();
 } else {
-  for (const node of document.querySelectorAll("header > :not(.brand), section:not(#pairs), footer > :first-child")) {
+  for (const node of document.querySelectorAll("header > :not(.brand), section:not(#pairs), footer > :not(#privacy)")) {
     node.hidden = true;
   }
 }

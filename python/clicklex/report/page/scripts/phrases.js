@@ -1,6 +1,6 @@
 // The phrase table. Only one page of it is ever in the document.
 
-import { byId, count, element, fixed, pager, withMeter } from "dom.js";
+import { byId, clicks, count, element, fixed, pager, withMeter } from "dom.js";
 import { toggleMark } from "marks.js";
 import { resultOf, review, weightOf } from "review.js";
 import { matchingRows, VIEWS } from "views.js";
@@ -10,7 +10,7 @@ const PAGE_SIZE = 12;
 const MARK_KEYS = { k: 1, d: 0 };
 const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: PAGE_SIZE, PageUp: -PAGE_SIZE, Home: -Infinity, End: Infinity };
 // As in report.css: with no room beside the table, the explanation goes under its row.
-const narrow = matchMedia("(max-width: 1060px)");
+const narrow = matchMedia("(max-width: 1180px)");
 const phone = matchMedia("(max-width: 700px)");
 const [body, why, search, filter] = ["rows", "why", "search", "filter"].map(byId);
 const headers = [...document.querySelectorAll("th[data-sort]")];
@@ -67,7 +67,7 @@ export function showPhrases(focus) {
   body.replaceChildren(...lines);
   const line = lines[selected - first];
   if (line && narrow.matches && isExpanded) {
-    line.after(element("tr", {}, element("td", { colSpan: phone.matches ? 4 : 5 }, why)));
+    line.after(element("tr", {}, element("td", { colSpan: phone.matches ? 4 : 6 }, why)));
   }
   if (focus) line?.querySelector(focus).focus();
   showRange(first, rows.length);
@@ -115,7 +115,8 @@ function tableRow(row, at) {
     { className: isSelected ? "row selected" : "row", onclick },
     element("td", {}, element("button", { className: "phrase", tabIndex, ariaLabel: label, dir: "auto" }, row.phrase)),
     element("td", { className: `number ${result.className}` }, withMeter(fixed(weight), 0, weight, "")),
-    element("td", { className: "number" }, row.clicks ? count(row.clicks) : "–"),
+    element("td", { className: "number" }, clicks(row.clicks)),
+    element("td", { className: "number optional" }, clicks(row.containingClicks)),
     element("td", { className: "optional" }, element("span", { className: `pill ${result.className}` }, result.text)),
     element("td", { className: "number" }, markButton("Keep", 1), markButton("Drop", 0)),
   );

@@ -29,6 +29,7 @@ const ORDERS = {
   phrase: (a, b) => (a.key > b.key) - (a.key < b.key),
   weight: (a, b) => a.weight - b.weight,
   clicks: (a, b) => a.clicks - b.clicks,
+  longer: (a, b) => (a.containingClicks ?? 0) - (b.containingClicks ?? 0),
 };
 
 let sorted = {};

@@ -1,7 +1,7 @@
 // Why the selected phrase has its weight.
 
 import { index, loadExplanation } from "data.js";
-import { byId, count, element, fixed, note, signed, table, withMeter } from "dom.js";
+import { byId, clicks, count, element, fixed, note, signed, table, withMeter } from "dom.js";
 import { resultOf, review, weightOf } from "review.js";
 
 const panel = byId("why");
@@ -35,7 +35,6 @@ function evidence(row, { basis, forms, bar, sites, otherTerm, prior, logOdds, we
   const reason = note(bases[basis].replace("{bar}", fixed(bar, 2)));
   if (logOdds === null) return [reason];
 
-  const clicks = (number) => (number ? count(number) : "–");
   const terms = sites.map(([site, own, longer, affinity, term]) => [site, clicks(own), clicks(longer), fixed(affinity, 2), term]);
   if (otherTerm) terms.push([element("i", {}, sites.length ? "the rest" : "rare queries"), "", "", "", otherTerm]);
   terms.push([element("i", {}, "its words alone"), "", "", "", prior]);
@@ -55,10 +54,10 @@ function evidence(row, { basis, forms, bar, sites, otherTerm, prior, logOdds, we
   ];
 }
 
-function suggestion({ sites, clicks }) {
+function suggestion({ sites, clicks: total }) {
   if (!sites) return [note("You marked it in another report of this warehouse.")];
   return [
     note("It is not on the list, but its searchers click the sites that the list's members lead to."),
-    table(["Site", "Clicks"], [...sites.map((each) => [each.site, count(each.clicks)]), ["All sites", count(clicks)]]),
+    table(["Site", "Clicks"], [...sites.map((each) => [each.site, count(each.clicks)]), ["All sites", count(total)]]),
   ];
 }
