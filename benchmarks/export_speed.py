@@ -7,6 +7,7 @@ write: they check no phrase, and account for none.
 """
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -35,7 +36,13 @@ with open(out, "w", encoding="utf-8") as file:
 
 
 def best(*command):
-    return min(measure(*command) for _ in range(3))
+    """CPU seconds, wall seconds and GB of the quickest of three runs."""
+    runs = []
+    for _ in range(3):
+        before = os.times()
+        figures = measure(*command)
+        runs.append((sum(os.times()[2:4]) - sum(before[2:4]), *figures))
+    return min(runs)
 
 
 def time_exports(folder, size):
@@ -45,11 +52,11 @@ def time_exports(folder, size):
         measure_build(folder)
     for to in TARGETS:
         options = ["--to", to, "--min-weight", "0", "--db", db, "--out", out]
-        seconds, memory = best(CLICKLEX, "export", LIST, *options)
-        line = f"{size:,} phrases to {to}: {seconds:.2f} s, {memory:.1f} GB"
+        cpu, seconds, memory = best(CLICKLEX, "export", LIST, *options)
+        line = f"{size:,} phrases to {to}: {cpu:.2f} CPU s, {seconds:.2f} s, {memory:.1f} GB"
         if to in PEERS:
-            peer_seconds, _ = best(sys.executable, "-c", READ + PEERS[to], db, out)
-            line += f"; pandas {peer_seconds:.2f} s; {peer_seconds / seconds:.2f} times as fast"
+            peer_cpu, *_ = best(sys.executable, "-c", READ + PEERS[to], db, out)
+            line += f"; pandas {peer_cpu:.2f} CPU s; {peer_cpu / cpu:.2f} times as fast"
         print(line, flush=True)
 
 

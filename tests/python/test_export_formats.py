@@ -14,7 +14,7 @@ import yaml
 import readers
 from clicklex.exports.fitting import fit
 from clicklex.exports.rewrites import synonym_rule
-from clicklex.exports.target import Entry
+from clicklex.exports.target import phrases_of
 from clicklex.exports.writers import TARGETS
 from clicklex.exports.writers.opensearch import MAPPING
 from clicklex.inputs.corrections import read_overrides
@@ -152,7 +152,7 @@ def loaded(node, path):
 def ranked(phrases):
     """Entries whose weights fall from 1 to 0."""
     last = max(len(phrases) - 1, 1)
-    return [Entry(phrase, round(1 - n / last, 6), "weight") for n, phrase in enumerate(phrases)]
+    return [(phrase, round(1 - n / last, 6), "weight") for n, phrase in enumerate(phrases)]
 
 
 @pytest.fixture(scope="module")
@@ -177,7 +177,7 @@ def test_titles_the_name_and_the_weights_arrive_as_they_are(to, read, written, r
     assert name in (NAME, None)
     assert sorted(weights) == sorted(TITLES)
     if None not in weights.values():
-        expected = {entry.phrase: entry.weight for entry in ranked(TITLES)}
+        expected = {phrase: weight for phrase, weight, _ in ranked(TITLES)}
         assert weights == pytest.approx(expected, abs=0.0011)
         assert weights["zero"] > 0 or to in ("csv", "parquet")
 
@@ -190,7 +190,7 @@ def test_random_text_arrives_or_is_accounted_for(to, read, written, request):
     phrases = sorted(texts - {""} | {"日" * 2000})
     kept, left_out = fit(ranked(phrases), TARGETS[to], None)
     assert len(kept) > 150 and len(kept) + sum(each.total for each in left_out) == len(phrases)
-    assert sorted(read(written(to, phrases), request).weights) == sorted(e.phrase for e in kept)
+    assert sorted(read(written(to, phrases), request).weights) == sorted(phrases_of(kept))
 
 
 @pytest.mark.parametrize("to", sorted(TARGETS.keys() - {"parquet"}))
@@ -212,7 +212,7 @@ def test_clicklex_reads_its_own_exports_as_lists(to, written):
 
 def test_a_csv_export_is_also_a_file_of_overrides(written):
     rows = read_overrides(written("csv", TITLES, "=films"))
-    expected = [("=films", entry.phrase, entry.weight) for entry in ranked(TITLES)]
+    expected = [("=films", phrase, weight) for phrase, weight, _ in ranked(TITLES)]
     assert [(row["list_name"], row["phrase"], row["weight"]) for row in rows] == expected
 
 
@@ -242,7 +242,7 @@ def test_google_gets_no_class_and_stays_within_its_limits():
     target = TARGETS["google-speech"]
     phrases = ["${films}", "at $TIME", "x" * 101, "Heat", "HEAT", *map(str, range(1300))]
     kept, left_out = fit(ranked(phrases), target, None)
-    assert [entry.phrase for entry in kept] == ["Heat", *map(str, range(1199))]
+    assert phrases_of(kept) == ["Heat", *map(str, range(1199))]
     assert [each.total for each in left_out] == [1, 2, 1, 101]
 
     kept, [left_out] = fit(ranked([f"{n:0100}" for n in range(1100)]), target, 5000)

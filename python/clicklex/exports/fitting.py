@@ -7,7 +7,7 @@ from itertools import accumulate, compress
 from operator import not_
 
 from clicklex.exports.result import EXAMPLE_COUNT, LeftOut
-from clicklex.exports.target import Entry, Target
+from clicklex.exports.target import Entry, Target, phrases_of
 
 # Some reader takes each of these for the end of a line, or refuses the file. Surrogates are how
 # Python holds the bytes of an argument that is not UTF-8.
@@ -28,13 +28,12 @@ def fit(
     def leave_out(reason: str, marks: Iterable[object]) -> None:
         nonlocal entries
         marks = list(marks)
-        if dropped := [entry.phrase for entry in compress(entries, marks)]:
+        if dropped := phrases_of(compress(entries, marks)):
             left_out.append(LeftOut(reason, len(dropped), examples(dropped)))
             entries = list(compress(entries, map(not_, marks)))
 
     for reason, pattern in {**ALWAYS_REFUSED, **target.refusals}.items():
-        search = re.compile(pattern).search
-        leave_out(reason, (search(entry.phrase) for entry in entries))
+        leave_out(reason, map(re.compile(pattern).search, phrases_of(entries)))
     if target.ignores_case:
         leave_out("repeated in another letter case", _repeats(entries))
 
@@ -42,7 +41,7 @@ def fit(
     if limit := limit or target.default_limit:
         sizes[f"past the limit of {limit:,} phrases"] = limit
     if most := target.most_characters:
-        totals = list(accumulate(len(entry.phrase) for entry in entries))
+        totals = list(accumulate(map(len, phrases_of(entries))))
         sizes[f"past the limit of {most:,} characters in all"] = bisect_right(totals, most)
     if sizes:
         reason, size = min(sizes.items(), key=lambda each: each[1])
@@ -57,7 +56,6 @@ def examples(phrases: Sequence[str]) -> list[str]:
 
 def _repeats(entries: Sequence[Entry]) -> Iterator[bool]:
     seen = set()
-    for entry in entries:
-        lower = entry.phrase.lower()
+    for lower in map(str.lower, phrases_of(entries)):
         yield lower in seen
         seen.add(lower)

@@ -13,7 +13,6 @@ from clicklex.exports.result import (
     input_files,
     nothing_left,
 )
-from clicklex.exports.target import Entry
 from clicklex.exports.writers import TARGETS
 from clicklex.warehouse.connection import Warehouse
 
@@ -102,7 +101,7 @@ def export_list(
         for row in warehouse.records(LEFT_OUT, **parameters)
     ]
     rows = warehouse.connection.execute(KEPT, parameters).fetchall()
-    entries, unfit = fit(list(map(Entry._make, rows)), target, limit)
+    entries, unfit = fit(rows, target, limit)
     left_out += unfit
     if not entries:
         raise nothing_left(list_name, left_out)

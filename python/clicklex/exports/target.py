@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 # Suggesters take whole numbers, and Solr silently reads 0.83 as 0.
 WHOLE_WEIGHT_SCALE = 1000
@@ -11,13 +10,8 @@ WHOLE_WEIGHT_SCALE = 1000
 # A text as a JSON string, which YAML also reads.
 quoted: Callable[[str], str] = json.JSONEncoder(ensure_ascii=False).encode
 
-
-class Entry(NamedTuple):
-    """A phrase to write, with its row of phrase_weights."""
-
-    phrase: str
-    weight: float
-    source: str
+# A phrase, its weight and that weight's source. A million named tuples cost the collector a second.
+Entry = tuple[str, float, str]
 
 
 @dataclass(frozen=True)
@@ -40,6 +34,11 @@ class Target:
 def as_lines(lines: Iterable[str]) -> bytes:
     """UTF-8, with a line feed after every line."""
     return "\n".join([*lines, ""]).encode()
+
+
+def phrases_of(entries: Iterable[Entry]) -> list[str]:
+    """The phrases alone, in the same order."""
+    return [phrase for phrase, _, _ in entries]
 
 
 def whole_weight(weight: float) -> int:

@@ -12,8 +12,8 @@ MIN_BOOST = 0.01
 
 def write(name: str, entries: Sequence[Entry]) -> bytes:
     phrases = [
-        {"value": entry.phrase, "boost": max(round(entry.weight * MAX_BOOST, 2), MIN_BOOST)}
-        for entry in entries
+        {"value": phrase, "boost": max(round(weight * MAX_BOOST, 2), MIN_BOOST)}
+        for phrase, weight, _ in entries
     ]
     return as_lines([json.dumps({"phrases": phrases}, ensure_ascii=False, indent=2)])
 

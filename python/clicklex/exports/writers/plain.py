@@ -3,8 +3,10 @@
 import io
 from collections.abc import Sequence
 
-from clicklex.exports.target import Entry, Target, as_lines
+from clicklex.exports.target import Entry, Target, as_lines, phrases_of
 from clicklex.formats.spreadsheets import as_cell
+
+ENTRY_COLUMNS = ("phrase", "weight", "source")
 
 
 def write_csv(name: str, entries: Sequence[Entry]) -> bytes:
@@ -13,7 +15,7 @@ def write_csv(name: str, entries: Sequence[Entry]) -> bytes:
     rows = [
         f"{_in_quotes(phrase)},{weight:.6f},{source},{name}" for phrase, weight, source in entries
     ]
-    return as_lines(["phrase,weight,source,list_name", *rows])
+    return as_lines([",".join([*ENTRY_COLUMNS, "list_name"]), *rows])
 
 
 def _in_quotes(text: str) -> str:
@@ -24,14 +26,14 @@ def write_parquet(name: str, entries: Sequence[Entry]) -> bytes:
     import pyarrow as pa
     import pyarrow.parquet
 
-    columns = {field: [each[n] for each in entries] for n, field in enumerate(Entry._fields)}
+    columns = {column: [each[n] for each in entries] for n, column in enumerate(ENTRY_COLUMNS)}
     file = io.BytesIO()
     pyarrow.parquet.write_table(pa.table({**columns, "list_name": [name] * len(entries)}), file)
     return file.getvalue()
 
 
 def write_txt(name: str, entries: Sequence[Entry]) -> bytes:
-    return as_lines(entry.phrase for entry in entries)
+    return as_lines(phrases_of(entries))
 
 
 CSV = Target(write_csv)

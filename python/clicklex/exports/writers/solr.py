@@ -6,7 +6,7 @@ from clicklex.exports.target import Entry, Target, as_lines, whole_weight
 
 
 def write(name: str, entries: Sequence[Entry]) -> bytes:
-    return as_lines(f"{entry.phrase}\t{whole_weight(entry.weight)}" for entry in entries)
+    return as_lines(f"{phrase}\t{whole_weight(weight)}" for phrase, weight, _ in entries)
 
 
 DICTIONARY = Target(write, ignores_case=True)
