@@ -2,6 +2,7 @@
 
 import pickle
 import shutil
+from importlib.metadata import entry_points
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ import clicklex
 from clicklex.cli.main import command
 from clicklex.errors import ClicklexError, FileError
 from clicklex.model.folder import part_names, write_parts
+from helpers import run
 
 spacy = pytest.importorskip("spacy")
 pytest.importorskip("clicklex.spacy_component")
@@ -72,6 +74,14 @@ def test_a_saved_pipeline_needs_the_folder_no_more(model, tmp_path):
     from_bytes = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     for copy in (spacy.load(tmp_path / "saved"), from_bytes, pickle.loads(pickle.dumps(nlp))):
         assert labelled(copy(QUESTION).ents) == FILM
+
+
+def test_spacy_finds_the_component_without_an_import(model, tmp_path):
+    if not entry_points(group="spacy_factories", name="clicklex"):
+        pytest.skip("clicklex was installed without its entry point: run scripts/setup")
+    pipeline(model).to_disk(tmp_path)
+    program = "import spacy, sys; print(*spacy.load(sys.argv[1])(sys.argv[2]).ents)"
+    assert run("python", "-c", program, tmp_path, QUESTION).stdout == "The Dark Knight\n"
 
 
 def test_a_long_document_is_passed_over_with_a_warning(model):
