@@ -10,6 +10,8 @@ import pyarrow as pa
 from clicklex.simulation import simulate
 
 DAYS = 30
+# A log so small that its time is a tool's fixed start.
+TINY = 3000
 PHRASES = 150_000
 CYRILLIC = "абцдефгхийклмнопярстувшжыз"
 KATAKANA = "アバカダエパガハイヤキラマナオプクルサタウワヲシユザ"

@@ -3,7 +3,7 @@
     python benchmarks/scale/roll_up.py [--rows 1000000 10000000 50000000] [--cache FOLDER]
 
 Each tool runs as a process of its own, and every peer's tables must equal ours. A tool's fixed
-start is its time on a log of 3,000 rows. The peers check no rows and keep nothing for a later build.
+start is its time on a log of 3,000 rows. The peers check no rows, and keep nothing for later.
 """
 
 import argparse
@@ -14,18 +14,17 @@ import tempfile
 from pathlib import Path
 
 import duckdb
-from logs import simulated_log
-from measuring import PROGRAMS, measure
 
 from clicklex.project import PROJECT_FOLDER
+from logs import TINY, simulated_log
+from measuring import PROGRAMS, measure
 
 PEERS = ["polars", "spark", "pandas"]
 TABLES = {"query_url_clicks": "query, url, clicks", "query_site_clicks": "query, site, clicks"}
-TINY = 3000
 
 
 def run_dbt(log, scratch):
-    """The same paths each time, so that dbt keeps its parse of the project as it does for a user."""
+    """The same paths each time, so that dbt keeps its parse of the project, as for a user."""
     db, link = scratch / "ours.duckdb", scratch / "log"
     db.unlink(missing_ok=True)
     link.unlink(missing_ok=True)
@@ -80,7 +79,9 @@ def main():
                 for name in options.peers:
                     theirs = run_peer(name, log, scratch)
                     net = (theirs.seconds - starts[name]) / (ours.seconds - starts["clicklex"])
-                    ratios = f"{theirs.seconds / ours.seconds:.2f}, and {net:.2f} without the starts"
+                    ratios = (
+                        f"{theirs.seconds / ours.seconds:.2f}, and {net:.2f} without the starts"
+                    )
                     print(f"  {name} {theirs}: ratio {ratios}", flush=True)
 
 

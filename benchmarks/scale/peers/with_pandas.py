@@ -6,9 +6,9 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from rules import HOST, PLAIN, sites_of
 
 from clicklex.text.normalize import normalize
+from rules import HOST, PLAIN, sites_of
 
 
 def summed(frame, *keys):

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import polars as pl
+
 from rules import FOLDS, HOST, PLAIN, RULES, sites_of
 
 
@@ -39,7 +40,9 @@ def main(log_folder, out_folder):
         .with_columns(host=pl.col("url").str.extract(HOST))
         .collect(engine="streaming")
     )
-    by_url.drop("host").write_parquet(Path(out_folder, "query_url_clicks.parquet"), compression="lz4")
+    by_url.drop("host").write_parquet(
+        Path(out_folder, "query_url_clicks.parquet"), compression="lz4"
+    )
 
     hosts = by_url["host"].unique()
     sites = pl.LazyFrame({"host": hosts, "site": sites_of(hosts.str.to_lowercase())})

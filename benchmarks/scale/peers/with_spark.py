@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pyspark.sql import SparkSession
 from pyspark.sql import functions as f
+
 from rules import FOLDS, HOST, PLAIN, RULES, sites_of
 
 

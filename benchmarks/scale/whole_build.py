@@ -1,0 +1,128 @@
+"""`clicklex build` with 150,000 phrases: cold, after a change, on hard logs, and under a limit.
+
+python benchmarks/scale/whole_build.py updates [--rows 50000000] [--cache FOLDER]
+python benchmarks/scale/whole_build.py growth [--rows 200000000]
+python benchmarks/scale/whole_build.py skew [--rows 10000000]
+"""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+import duckdb
+
+from logs import DAYS, TINY, simulated_log
+from measuring import measure_build
+from roll_up import run_dbt
+
+# Rewrites of a log that keep its number of rows. A tenth of the rows get a query of their own.
+OWN_QUERY = "case when n % 10 = 0 then query || ' q' || n else query end"
+SKEWS = {
+    "many rare queries": (
+        f"{OWN_QUERY} as query, url",
+        "each clicked where it was",
+    ),
+    "a hub": (
+        f"{OWN_QUERY} as query, if(n % 10 = 0, 'https://hub.example/', url) as url",
+        "all clicked on one URL",
+    ),
+    "a common word": (
+        "case when hash(query) % 3 = 0 then query || ' unlisted' else query end as query, url",
+        "in a third of the queries, and on no list",
+    ),
+    "a common phrase": (
+        "case when hash(query) % 3 = 0 then query || ' the hub' else query end as query, url",
+        "in a third of the queries, and on a list",
+    ),
+}
+
+
+def cold_build(db, log, *arguments):
+    db.unlink(missing_ok=True)
+    return measure_build(db, "--clicks", log / "clicks", "--lists", log / "lists.csv", *arguments)
+
+
+def updates(cache, scratch, rows):
+    log, db = simulated_log(cache, rows or 50_000_000), scratch / "w.duckdb"
+    for _ in range(2):  # The first of each parses the project.
+        start, _ = (
+            cold_build(db, simulated_log(cache, TINY)),
+            run_dbt(simulated_log(cache, TINY), scratch),
+        )
+    print(f"a log of {TINY:,} rows: {start}")
+    roll_up, cold = run_dbt(log, scratch), cold_build(db, log)
+    print(f"the roll-up: {roll_up}")
+    print(f"cold: {cold}: {cold.seconds / roll_up.seconds:.2f} of the roll-up")
+    print(f"the warehouse: {db.stat().st_size / 1e9:.1f} GB")
+
+    def rebuild(change, *arguments):
+        cost = measure_build(db, *arguments)
+        print(f"{change}: {cost}: {cost.seconds / cold.seconds:.2f} of cold", flush=True)
+
+    rebuild("nothing changed")
+    rebuild("top_sites changed", "--set", "top_sites=5000")
+    some_queries = "select query as phrase from queries order by hash(query) limit 10000"
+    with duckdb.connect(db, read_only=True) as warehouse:
+        warehouse.sql(some_queries).write_csv(str(scratch / "new.csv"))
+    rebuild("a new list of 10,000", "--lists", log / "lists.csv", scratch / "new.csv")
+    days = sorted((log / "clicks").iterdir())
+    rebuild(f"one day in {DAYS} dropped", "--clicks", *days[:-1])
+    rebuild(f"one day in {DAYS} added", "--clicks", *days)
+
+
+def growth(cache, scratch, rows):
+    rows, db, microseconds = rows or 200_000_000, scratch / "w.duckdb", []
+    cold_build(db, simulated_log(cache, TINY))
+    for size in (rows // 10, rows):
+        cost = cold_build(
+            db, simulated_log(cache, size, click_factor=4), "--set", "memory_limit=4GB"
+        )
+        with duckdb.connect(db, read_only=True) as warehouse:
+            [(queries, clicks)] = warehouse.sql(
+                "select count(*), sum(clicks) from queries"
+            ).fetchall()
+        microseconds.append(cost.seconds / size * 1e6)
+        print(f"{size:,} rows, {clicks:,} clicks, {queries:,} queries: {cost}", end=", ")
+        print(
+            f"{microseconds[-1]:.2f} µs a row, {db.stat().st_size / 1e9:.1f} GB stored", flush=True
+        )
+    print(f"time for a row: {microseconds[1] / microseconds[0]:.2f} times that of the smaller")
+
+
+def skew(cache, scratch, rows):
+    plain, db, log = (
+        simulated_log(cache, rows or 10_000_000),
+        scratch / "w.duckdb",
+        scratch / "skewed",
+    )
+    cold_build(db, simulated_log(cache, TINY))
+    for name, (columns, description) in SKEWS.items():
+        (log / "clicks").mkdir(parents=True)
+        (log / "lists.csv").write_text((plain / "lists.csv").read_text() + "films,the hub\n")
+        # One query in fifty is a question, so that the walk of the click graph has work to do.
+        duckdb.sql(f"""
+            select * replace (if(hash(query) % 50 = 0, 'how do i ' || query, query) as query)
+            from (
+                select {columns}, clicks
+                from (select *, row_number() over () as n from '{plain / "clicks"}/*')
+            )
+        """).write_parquet(str(log / "clicks" / "log.parquet"))
+        print(f"{name}, {description}: {cold_build(db, log)}", flush=True)
+        shutil.rmtree(log)
+
+
+def main():
+    experiments = {each.__name__: each for each in (updates, growth, skew)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("experiment", choices=experiments)
+    parser.add_argument("--rows", type=int)
+    parser.add_argument("--cache", type=Path, help="Keep the simulated logs here.")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = Path(options.cache or scratch).absolute()
+        experiments[options.experiment](cache, Path(scratch), options.rows)
+
+
+if __name__ == "__main__":
+    main()
