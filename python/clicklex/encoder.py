@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clicklex.errors import ClicklexError, FileError
 from clicklex.model.folder import Part
+from clicklex.text.memory import once_per_text
 from clicklex.text.tokens import Texts
 
 DEFAULT_ENCODER = "all-MiniLM-L6-v2"
@@ -28,6 +29,16 @@ PIECES_PER_RUN = 512
 LAYER_OUTPUT = re.compile(rb"/encoder/layer\.\d+/output/LayerNorm/Add_1_output_0")
 
 Vectors = NDArray[np.float32]
+
+
+class TextEncoder(Protocol):
+    """What the models ask of an encoder."""
+
+    def sentence_vectors(self, texts: Texts) -> Vectors: ...
+
+    def word_vectors(self, texts: Texts) -> Vectors: ...
+
+    def to_part(self) -> Part: ...
 
 
 class Encoder:
@@ -134,6 +145,27 @@ class Encoder:
             "token_type_ids": np.zeros_like(ids),
         }
         return self._session.run([layer], {name: inputs[name] for name in self._input_names})[0]
+
+
+class RememberingEncoder:
+    """Encodes a text once, however many folds and systems need it. For training: it only grows."""
+
+    def __init__(self, encoder: TextEncoder) -> None:
+        self._encoder = encoder
+        self._of_sentences = once_per_text(encoder.sentence_vectors)
+        self._of_words = once_per_text(self._word_vectors_by_text)
+
+    def sentence_vectors(self, texts: Texts) -> Vectors:
+        return np.stack(self._of_sentences(texts))
+
+    def word_vectors(self, texts: Texts) -> Vectors:
+        return np.concatenate(self._of_words(texts))
+
+    def to_part(self) -> Part:
+        return self._encoder.to_part()
+
+    def _word_vectors_by_text(self, texts: Texts) -> list[Vectors]:
+        return np.split(self._encoder.word_vectors(texts), list(accumulate(map(len, texts[:-1]))))
 
 
 def _middle_layer_as_output(network: bytes) -> bytes:

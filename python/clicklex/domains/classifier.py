@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from clicklex.domains.boosted import StumpScorer
-from clicklex.domains.encoding import SentenceEncoder
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.scorer import Batch, Scorer
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
-from clicklex.encoder import Encoder
+from clicklex.encoder import Encoder, TextEncoder
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 from clicklex.text.tokens import Tokens
@@ -48,7 +47,7 @@ class DomainClassifier:
     scorers: Mapping[str, Scorer]
     # Each scorer's factor in the sum. Fitted on held-out utterances, these calibrate it.
     scales: Mapping[str, float]
-    encoder: SentenceEncoder | None = None
+    encoder: TextEncoder | None = None
 
     def probabilities(self, texts: Sequence[Tokens], matches: Matches) -> NDArray[np.float64]:
         """A row for each text, and a column for each of `domains`."""

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from clicklex.domains import KINDS
 from clicklex.domains.classifier import DomainClassifier
-from clicklex.domains.encoding import RememberingEncoder, SentenceEncoder
 from clicklex.domains.training import domains_of, fit_scorers, train_classifier
+from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
 from clicklex.evaluation.splits import Split
@@ -55,7 +55,7 @@ class Evaluation:
 def evaluate_classifiers(
     splits: Iterable[Split],
     kinds: Sequence[str] = KINDS,
-    encoder: SentenceEncoder | None = None,
+    encoder: TextEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Evaluation:
     """Train and test every system on each split. With no lists, there is one for each kind."""
@@ -81,7 +81,7 @@ def evaluate_classifiers(
     return Evaluation(np.array(truth), {key: np.array(each) for key, each in predictions.items()})
 
 
-def _fit(split: Split, kind: str, encoder: SentenceEncoder | None) -> DomainClassifier:
+def _fit(split: Split, kind: str, encoder: TextEncoder | None) -> DomainClassifier:
     if encoder:
         return train_classifier(split.train, split.lexicon, [kind], encoder).classifier
     # A lone scorer's scale changes no answer, so there is no need to validate.

@@ -12,12 +12,11 @@ from clicklex.domains.boosted import StumpScorer
 from clicklex.domains.calibration import calibration_error, fit_scales
 from clicklex.domains.classifier import PART, DomainClassifier, softmax
 from clicklex.domains.dropout import lessons_with_dropout
-from clicklex.domains.encoding import RememberingEncoder, SentenceEncoder
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.ngrams import Indices
 from clicklex.domains.scorer import Batch, Lessons, Scorer, Scores
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
-from clicklex.encoder import Vectors
+from clicklex.encoder import RememberingEncoder, TextEncoder, Vectors
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import hold_out
@@ -89,7 +88,7 @@ def train_classifier(
     examples: Sequence[Example],
     lexicon: Lexicon,
     kinds: Sequence[str] = KINDS,
-    encoder: SentenceEncoder | None = None,
+    encoder: TextEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Training:
     """Fit the best of `kinds` on all the examples, with calibrated confidence."""
@@ -108,7 +107,7 @@ def fit_scorers(
     examples: Sequence[Example],
     lexicon: Lexicon,
     kinds: Sequence[str],
-    encoder: SentenceEncoder | None = None,
+    encoder: TextEncoder | None = None,
 ) -> dict[str, Scorer]:
     """A scorer for each kind, and two more if there is an encoder."""
     texts = [example.tokens.words for example in examples]
@@ -128,7 +127,7 @@ def _run_trials(
     examples: Sequence[Example],
     lexicon: Lexicon,
     kinds: Sequence[str],
-    encoder: SentenceEncoder | None,
+    encoder: TextEncoder | None,
     report: Callable[[str], None],
 ) -> list[Trial]:
     held_out: list[Example] = []

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.encoder import Encoder, Vectors
+from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
 from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import Split
 from clicklex.tagging.kinds import KINDS
 from clicklex.tagging.training import train_tagger
 from clicklex.text.spans import Slot
-from clicklex.text.tokens import Texts
 
 
 class System(NamedTuple):
@@ -89,12 +88,12 @@ class Evaluation:
 def evaluate_taggers(
     splits: Iterable[Split],
     kinds: Sequence[str],
-    encoder: Encoder | None = None,
+    encoder: TextEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
 ) -> Evaluation:
     """Train and test every system on every split. Only the semi-CRFs are given the encoder."""
     evaluation = Evaluation()
-    remembering = _RememberingEncoder(encoder) if encoder else None
+    remembering = RememberingEncoder(encoder) if encoder else None
     for number, split in enumerate(splits, start=1):
         texts = [example.tokens.words for example in split.test]
         predictions = {}
@@ -106,20 +105,6 @@ def evaluate_taggers(
                 predictions[System(kind, lists)] = tagger.tag(texts, lexicon)
         evaluation.add(split, predictions)
     return evaluation
-
-
-class _RememberingEncoder(Encoder):
-    """Encodes a text once, however many systems and folds need it."""
-
-    def __init__(self, encoder: Encoder) -> None:
-        vars(self).update(vars(encoder))
-        self._vectors: dict[tuple[str, ...], Vectors] = {}
-
-    def word_vectors(self, texts: Texts) -> Vectors:
-        new = [text for text in dict.fromkeys(map(tuple, texts)) if text not in self._vectors]
-        pieces = np.split(super().word_vectors(new), np.cumsum([len(text) for text in new]))
-        self._vectors.update(zip(new, pieces[:-1], strict=True))
-        return np.concatenate([self._vectors[tuple(text)] for text in texts])
 
 
 def _words(example: Example, slot: Slot) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clicklex.encoder import Encoder
+from clicklex.encoder import Encoder, TextEncoder
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.tagging.extractor import Evidence
@@ -25,7 +25,7 @@ class SemiCrf:
     word_index: KeyIndex
     span_index: KeyIndex
     weights: Weights
-    encoder: Encoder | None = None
+    encoder: TextEncoder | None = None
     projection: Singles | None = None
 
     def cut(self, evidence: Evidence) -> Cuts:

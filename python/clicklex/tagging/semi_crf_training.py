@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from clicklex.encoder import Encoder
+from clicklex.encoder import TextEncoder
 from clicklex.tagging.dropout import words_to_hide
 from clicklex.tagging.extractor import Evidence
 from clicklex.tagging.keys import KeyIndex
@@ -28,7 +28,7 @@ TEXTS_PER_GROUP = 32
 
 
 def train_semi_crf(
-    evidence: Evidence, truth: Cuts, label_count: int, encoder: Encoder | None
+    evidence: Evidence, truth: Cuts, label_count: int, encoder: TextEncoder | None
 ) -> SemiCrf:
     random = np.random.default_rng(0)
     batch = evidence.batch

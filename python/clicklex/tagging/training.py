@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from clicklex.encoder import Encoder
+from clicklex.encoder import TextEncoder
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
 from clicklex.lexicon.lexicon import Lexicon
@@ -32,7 +32,7 @@ def train_tagger(
     examples: Sequence[Example],
     lexicon: Lexicon,
     kind: str = DEFAULT_KIND,
-    encoder: Encoder | None = None,
+    encoder: TextEncoder | None = None,
 ) -> Tagger:
     """Train one of KINDS. The same examples and lists give the same tagger."""
     if kind not in KINDS:
