@@ -17,6 +17,7 @@ from clicklex.text.tokens import Tokens, tokenize
 if TYPE_CHECKING:
     from clicklex.domains.classifier import DomainClassifier
     from clicklex.tagging.tagger import Tagger
+    from clicklex.translation.translator import Translator
 
 # Enough to spread the cost of each NumPy call, and few enough to keep memory flat.
 CHARACTERS_AT_ONCE = 100_000
@@ -40,6 +41,7 @@ class Parse(TypedDict):
     domain: NotRequired[str]
     confidence: NotRequired[float]
     entities: NotRequired[list[Entity]]
+    query: NotRequired[str]
     error: NotRequired[str]
 
 
@@ -51,6 +53,7 @@ class Parser:
         parts = part_names(folder)
         self._classifier: DomainClassifier | None = None
         self._tagger: Tagger | None = None
+        self._translator: Translator | None = None
         # Each model is imported only if it is needed, since that is most of the time to start.
         if "domains" in parts:
             from clicklex.domains.classifier import DomainClassifier
@@ -60,11 +63,18 @@ class Parser:
             from clicklex.tagging.tagger import Tagger
 
             self._tagger = _open(folder, "tagger", Tagger.from_part)
-        if not (self._classifier or self._tagger):
+        if "translator" in parts:
+            self._translator = open_translator(folder)
+        if self._classifier or self._tagger:
+            self._lexicon = _open(folder, "lists", Lexicon.from_part)
+        elif self._translator:
+            self._lexicon = Lexicon.empty()
+        else:
             raise FileError(
-                folder, "holds nothing that predicts. Run `clicklex train tagger` or `domains`."
+                folder,
+                "holds nothing that predicts. "
+                "Run `clicklex train tagger`, `domains` or `translator`.",
             )
-        self._lexicon = _open(folder, "lists", Lexicon.from_part)
         # Load the compiled code now, so that the first real text is as quick as the rest.
         self.parse("ready")
 
@@ -102,6 +112,16 @@ class Parser:
             found = self._tagger.tag(words, self._lexicon, matches)
             for parse, text, slots in zip(parses, texts, found, strict=True):
                 parse["entities"] = _entities(text, slots) if slots else []
+        if self._translator:
+            for parse, query in zip(parses, self._translator.translate(words), strict=True):
+                parse["query"] = query
+
+
+def open_translator(folder: Path) -> Translator:
+    """The translator of a model folder that holds one."""
+    from clicklex.translation.translator import Translator
+
+    return _open(folder, "translator", Translator.from_part)
 
 
 def _begin(text: str) -> Parse:

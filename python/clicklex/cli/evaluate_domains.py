@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,14 +10,16 @@ from typing import TYPE_CHECKING
 import click
 
 from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
+from clicklex.cli.parser_option import parser_option
 from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.domains import KINDS
 from clicklex.errors import FileError
-from clicklex.warehouse.connection import open_warehouse
+from clicklex.warehouse.connection import Warehouse, open_warehouse
 
 if TYPE_CHECKING:
-    from clicklex.domains.evaluation import Evaluation
+    from clicklex.click_features.features import ClickFeatures
+    from clicklex.domains.evaluation import Evaluation, System
     from clicklex.evaluation.examples import Example
 
 
@@ -33,11 +36,25 @@ if TYPE_CHECKING:
     help="A classifier to measure: the linear model, or the paper's boosted stumps.",
 )
 @encoder_option
+@click.option(
+    "--click-features/--no-click-features",
+    "wants_clicks",
+    default=True,
+    show_default=True,
+    help="Also measure click features, if there is a log. This trains a translator.",
+)
+@parser_option
 @warehouse_option
 def command(
-    test: Path | None, folds: int, kinds: tuple[str, ...], encoder: str | None, db: Path
+    test: Path | None,
+    folds: int,
+    kinds: tuple[str, ...],
+    encoder: str | None,
+    wants_clicks: bool,
+    parser: str | None,
+    db: Path,
 ) -> None:
-    """Measure domain classifiers with no list, with unweighted lists and with weighted ones."""
+    """Measure domain classifiers with no list, unweighted lists, weighted ones and clicks."""
     from clicklex.domains.evaluation import evaluate_classifiers
     from clicklex.domains.training import with_domains
     from clicklex.encoder import Encoder
@@ -55,6 +72,7 @@ def command(
                 kinds,
                 Encoder.open(encoder) if encoder else None,
                 report,
+                _click_features(warehouse, parser, report) if wants_clicks else None,
             )
 
     say(
@@ -65,12 +83,39 @@ def command(
         say()
         say(f"{kind} + encoder" if encoder else kind)
         _print_results(evaluation, kind)
-    if len(evaluation.predictions) == len(kinds):
+    if evaluation.subsets:
+        say()
+        say("Click features, with no list: error rate / F-measure (mean of domains), in percent.")
+        say(
+            "Every row after the first looks up the original. The gain is in accuracy, over the first."
+        )
+        for kind in kinds:
+            say()
+            _print_click_results(evaluation, kind, f"{kind} + encoder" if encoder else kind)
+    if all(system.lists == "no list" for system in evaluation.predictions):
         tell("There are no lists to compare. Add some with `clicklex build --lists`.")
 
 
+def _click_features(
+    warehouse: Warehouse, parser: str | None, report: Callable[[str], None]
+) -> ClickFeatures | None:
+    from clicklex.click_features.syntax import DependencyParser
+    from clicklex.click_features.tables import load_click_features
+    from clicklex.translation.training import TooFewPairsError, train_translator
+
+    features = load_click_features(warehouse, DependencyParser.open(parser) if parser else None)
+    if not features:
+        return None
+    report("Training a translator")
+    try:
+        return features.with_translator(train_translator(warehouse))
+    except TooFewPairsError as error:
+        tell(f"Translations are not measured. {error}")
+        return features
+
+
 def _test_examples(path: Path, training: list[Example]) -> list[Example]:
-    from clicklex.domains.training import domains_of
+    from clicklex.domains.validation import domains_of
     from clicklex.evaluation.examples import read_examples
 
     examples = [example for example in read_examples(path) if example.domain]
@@ -91,7 +136,9 @@ def _test_examples(path: Path, training: list[Example]) -> list[Example]:
 
 
 def _print_results(evaluation: Evaluation, kind: str) -> None:
-    systems = [system for system in evaluation.predictions if system.kind == kind]
+    systems = [
+        system for system in evaluation.predictions if system.kind == kind and not system.clicks
+    ]
     pairs = list(combinations(systems, 2))
 
     def figures(domain: str | None) -> list[str]:
@@ -116,5 +163,28 @@ def _print_results(evaluation: Evaluation, kind: str) -> None:
                 (domain, size, *figures(domain))
                 for domain, size in evaluation.domain_sizes().items()
             ),
+        ],
+    )
+
+
+def _print_click_results(evaluation: Evaluation, kind: str, title: str) -> None:
+    systems = [system for system in evaluation.predictions if system.kind == kind and system.clicks]
+    subsets = list(map(evaluation.of_subset, evaluation.subsets))
+
+    def figures(system: System) -> list[str | None]:
+        gain = evaluation.gain(systems[0], system).in_points() if system != systems[0] else None
+        return [
+            *(
+                f"{100 * (1 - each.f1(system)):5.2f} / {100 * each.macro_f1(system):6.2f}"
+                for each in subsets
+            ),
+            gain,
+        ]
+
+    print_table(
+        [title, *evaluation.subsets, "gain"],
+        [
+            ("(utterances)", *(f"{len(each.truth):,}" for each in subsets), None),
+            *((system.clicks, *figures(system)) for system in systems),
         ],
     )

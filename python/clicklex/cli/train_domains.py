@@ -1,15 +1,24 @@
 """`clicklex train domains`."""
 
+from __future__ import annotations
+
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from clicklex.cli.options import encoder_option, model_option, warehouse_option
+from clicklex.cli.parser_option import parser_option
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.domains import KINDS
-from clicklex.model.folder import check_writable
-from clicklex.warehouse.connection import open_warehouse
+from clicklex.errors import FileError
+from clicklex.model.folder import MANIFEST, check_writable, part_names
+from clicklex.warehouse.connection import Warehouse, open_warehouse
+
+if TYPE_CHECKING:
+    from clicklex.click_features.features import ClickFeatures
+    from clicklex.domains.classifier import DomainClassifier
 
 FEW_UTTERANCES = 5
 
@@ -22,8 +31,23 @@ FEW_UTTERANCES = 5
     help="A linear model, or the paper's boosted stumps.  [default: the better on held-out data]",
 )
 @encoder_option
+@click.option(
+    "--click-features/--no-click-features",
+    "wants_clicks",
+    default=None,
+    help="Look utterances up in the log, also as the folder's translator puts them.  "
+    "[default: if that helps on held-out data]",
+)
+@parser_option
 @warehouse_option
-def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> None:
+def command(
+    model: Path,
+    kind: str | None,
+    encoder: str | None,
+    wants_clicks: bool | None,
+    parser: str | None,
+    db: Path,
+) -> None:
     """Train a classifier that gives each utterance a domain, or intent, and a confidence."""
     from clicklex.domains.training import train_classifier, with_domains
     from clicklex.encoder import Encoder
@@ -33,6 +57,11 @@ def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> Non
     check_writable(model)
     with open_warehouse(db) as warehouse:
         examples, lexicon = with_domains(load_examples(warehouse)), load_lexicon(warehouse)
+        features = None if wants_clicks is False else _click_features(warehouse, model, parser)
+    if wants_clicks and not features:
+        raise FileError(
+            db, "has no query that a model may hold. Add a log with `clicklex build --clicks`."
+        )
     with progress("Training") as report:
         training = train_classifier(
             examples,
@@ -40,6 +69,8 @@ def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> Non
             [kind] if kind else KINDS,
             Encoder.open(encoder) if encoder else None,
             report,
+            features,
+            always_clicks=bool(wants_clicks),
         )
     training.save(model)
 
@@ -59,9 +90,39 @@ def command(model: Path, kind: str | None, encoder: str | None, db: Path) -> Non
             f"Domains with fewer than {FEW_UTTERANCES} utterances will often be missed: "
             f"{', '.join(scarce[:20])}{', ...' if len(scarce) > 20 else ''}"
         )
-    chosen = [name for name in training.classifier.scorers if name in KINDS]
+    if features:
+        tell(_about_clicks(training.classifier, features))
+    chosen = [name for name in training.classifier.scorers if name in (*KINDS, "clicks")]
     say(
         f"Saved to {model}: {' + '.join(chosen)}{' + encoder' if encoder else ''}, "
         f"for {len(sizes):,} domains, "
         f"from {len(examples):,} utterances and {len(lexicon.list_names):,} list(s)."
     )
+
+
+def _click_features(warehouse: Warehouse, model: Path, parser: str | None) -> ClickFeatures | None:
+    from clicklex.click_features.syntax import DependencyParser
+    from clicklex.click_features.tables import load_click_features
+    from clicklex.parser import open_translator
+
+    features = load_click_features(warehouse, DependencyParser.open(parser) if parser else None)
+    if features and (model / MANIFEST).exists() and "translator" in part_names(model):
+        return features.with_translator(open_translator(model))
+    return features
+
+
+def _about_clicks(classifier: DomainClassifier, offered: ClickFeatures) -> str:
+    from clicklex.domains.clicks import NAME, ClickScorer
+
+    scorer = classifier.scorers.get(NAME)
+    if isinstance(scorer, ClickScorer):
+        used = scorer.features
+        forms = ", ".join(map(used.name_of, used.forms))
+        outcome = (
+            f"Click features ({forms}) come from {len(used.log):,} queries, now in the folder."
+        )
+    else:
+        outcome = "Click features are left out: held-out utterances showed no use for them."
+    if offered.translator:
+        return outcome
+    return f"{outcome} To try translations too, run `clicklex train translator` first."

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import log_softmax
 
 from clicklex.domains.ngrams import Indices
@@ -14,7 +14,9 @@ CONFIDENCE_BINS = 15
 LEAST_SCALE = 0.01
 
 
-def fit_scales(scores: Floats, labels: Indices) -> tuple[Floats, float]:
+def fit_scales(
+    scores: Floats, labels: Indices, least: ArrayLike = LEAST_SCALE
+) -> tuple[Floats, float]:
     """The factor for each scorer that makes held-out labels likeliest, and the log loss there.
 
     `scores` is (utterances, domains, scorers). With one scorer this is temperature scaling.
@@ -30,7 +32,7 @@ def fit_scales(scores: Floats, labels: Indices) -> tuple[Floats, float]:
         gradient = np.tensordot(np.exp(logs) - targets, scores, axes=2)
         return -(targets * logs).sum() / count, gradient / count
 
-    bounds = [(LEAST_SCALE, None)] * scorer_count
+    bounds = Bounds(least, np.inf)
     best = minimize(loss, np.ones(scorer_count), jac=True, method="L-BFGS-B", bounds=bounds)
     return best.x, float(best.fun)
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from clicklex.domains.boosted import StumpScorer
+from clicklex.domains.clicks import ClickScorer
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.scorer import Batch, Scorer
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
@@ -26,6 +27,7 @@ READERS: dict[str, Callable[[Part], Scorer]] = {
     "stumps": StumpScorer.from_part,
     "logistic": LogisticScorer.from_part,
     "kernel": KernelScorer.from_part,
+    "clicks": ClickScorer.from_part,
 }
 
 

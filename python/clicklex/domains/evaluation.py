@@ -1,24 +1,31 @@
-"""The paper's Table 3: each kind with no list, unweighted lists and weighted ones."""
+"""Paper 1's Table 3: each kind with no list, unweighted lists and weighted ones."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from clicklex.click_features.features import ClickFeatures
 from clicklex.domains import KINDS
 from clicklex.domains.classifier import DomainClassifier
-from clicklex.domains.training import domains_of, fit_scorers, train_classifier
+from clicklex.domains.click_evaluation import ClickExperiment, subsets
+from clicklex.domains.training import fit_scorers, train_classifier
+from clicklex.domains.validation import domains_of
 from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.bootstrap import Floats, Gain, f1, paired_gain
+from clicklex.evaluation.examples import Example
 from clicklex.evaluation.splits import Split
 
 
 class System(NamedTuple):
+    """A kind of classifier, its lists, and its row in the table of click features, if any."""
+
     kind: str
     lists: str
+    clicks: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +34,13 @@ class Evaluation:
 
     truth: NDArray[np.str_]
     predictions: dict[System, NDArray[np.str_]]
+    # The columns of the table of click features: which utterances belong to each.
+    subsets: dict[str, NDArray[np.bool_]] = field(default_factory=dict)
+
+    def of_subset(self, name: str) -> Self:
+        members = self.subsets[name]
+        predictions = {system: each[members] for system, each in self.predictions.items()}
+        return type(self)(self.truth[members], predictions)
 
     def domain_sizes(self) -> dict[str, int]:
         domains, sizes = np.unique(self.truth, return_counts=True)
@@ -57,10 +71,12 @@ def evaluate_classifiers(
     kinds: Sequence[str] = KINDS,
     encoder: TextEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
+    click_features: ClickFeatures | None = None,
 ) -> Evaluation:
     """Train and test every system on each split. With no lists, there is one for each kind."""
     remembering = RememberingEncoder(encoder) if encoder else None
-    truth: list[str | None] = []
+    features = click_features.remembering() if click_features else None
+    tested: list[Example] = []
     predictions: dict[System, list[str]] = {}
     for number, split in enumerate(splits, start=1):
         if len(domains_of(split.train)) < 2:
@@ -69,7 +85,7 @@ def evaluate_classifiers(
                 "Label more utterances of the others, or name a test file with --test."
             )
         texts = [example.tokens for example in split.test]
-        truth += [example.domain for example in split.test]
+        tested += split.test
         for kind in kinds:
             for lists, lexicon in split.compared_lexicons().items():
                 report(f"Split {number}: {kind}, {lists}")
@@ -78,7 +94,17 @@ def evaluate_classifiers(
                 predictions.setdefault(System(kind, lists), []).extend(
                     answer.domain for answer in answers
                 )
-    return Evaluation(np.array(truth), {key: np.array(each) for key, each in predictions.items()})
+        if features:
+            report(f"Split {number}: click features")
+            experiment = ClickExperiment(split.train, split.test, features, remembering)
+            for kind in kinds:
+                for row, domains in experiment.predictions(kind).items():
+                    predictions.setdefault(System(kind, "no list", row), []).extend(domains)
+    return Evaluation(
+        np.array([example.domain for example in tested]),
+        {system: np.array(each) for system, each in predictions.items()},
+        subsets(tested, features.stock_words) if features else {},
+    )
 
 
 def _fit(split: Split, kind: str, encoder: TextEncoder | None) -> DomainClassifier:

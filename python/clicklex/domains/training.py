@@ -1,27 +1,29 @@
 """Train a domain classifier: compare models on held-out utterances, then fit the best on all."""
 
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from clicklex.domains import KINDS
+from clicklex.click_features.features import TRANSLATED, ClickFeatures
+from clicklex.domains import KINDS, clicks
 from clicklex.domains.boosted import StumpScorer
-from clicklex.domains.calibration import calibration_error, fit_scales
-from clicklex.domains.classifier import PART, DomainClassifier, softmax
+from clicklex.domains.classifier import PART, DomainClassifier
+from clicklex.domains.clicks import ClickScorer
 from clicklex.domains.dropout import lessons_with_dropout
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.ngrams import Indices
-from clicklex.domains.scorer import Batch, Lessons, Scorer, Scores
+from clicklex.domains.scorer import Lessons, Scorer, Scores
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
+from clicklex.domains.validation import Trial, Validation, domains_of, labels_of
 from clicklex.encoder import RememberingEncoder, TextEncoder, Vectors
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import Example
-from clicklex.evaluation.splits import hold_out
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.lexicon.storage import write_with_lists
+from clicklex.text.tokens import Texts
 
 LEARNERS: dict[str, Callable[[Lessons], Scorer]] = {
     "linear": LinearScorer.fit,
@@ -33,24 +35,14 @@ VECTOR_LEARNERS: dict[str, Callable[[Vectors, Indices], Scorer]] = {
     "kernel": KernelScorer.fit,
 }
 
-FOLD_COUNT = 5
-# Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
-ENOUGH_HELD_OUT = 1000
-
-
-class Trial(NamedTuple):
-    """How one kind, or a sum of kinds, did on held-out utterances, and its calibrating scales."""
-
-    kinds: tuple[str, ...]
-    held_out_count: int
-    accuracy: float
-    log_loss: float
-    calibration_error: float
-    scales: dict[str, float]
+# Click features cost time and space, so they must cut the held-out log loss by this share.
+LEAST_GAIN = 0.03
+# Or they must remove this share of the doubt by themselves: then they will know new names.
+LEAST_INSIGHT = 0.5
 
 
 class Training(NamedTuple):
-    """A classifier, its lists, and its trials: the best first, or none if data is scant."""
+    """A classifier, its lists, and its trials: the chosen first, or none if data is scant."""
 
     classifier: DomainClassifier
     lexicon: Lexicon
@@ -80,24 +72,39 @@ def with_domains(examples: Sequence[Example]) -> list[Example]:
     return labelled
 
 
-def domains_of(examples: Sequence[Example]) -> tuple[str, ...]:
-    return tuple(sorted({example.domain for example in examples if example.domain}))
-
-
 def train_classifier(
     examples: Sequence[Example],
     lexicon: Lexicon,
     kinds: Sequence[str] = KINDS,
     encoder: TextEncoder | None = None,
     report: Callable[[str], None] = lambda step: None,
+    click_features: ClickFeatures | None = None,
+    always_clicks: bool = False,
 ) -> Training:
-    """Fit the best of `kinds` on all the examples, with calibrated confidence."""
+    """Fit the best of `kinds` on all the examples, with calibrated confidence.
+
+    Click features join it if they help on held-out utterances, or if `always_clicks`.
+    """
     examples = with_domains(examples)
     remembering = RememberingEncoder(encoder) if encoder else None
-    trials = _run_trials(examples, lexicon, kinds, remembering, report)
-    chosen = trials[0].kinds if trials else kinds[:1]
+    validation = Validation(examples, lexicon, remembering)
+    features = click_features.remembering() if click_features else None
+    trials: list[Trial] = []
+    if validation:
+        report(f"Validating {' and '.join(kinds)} on {len(validation):,} held-out utterances")
+        scores = validation.scores(lambda train: fit_scorers(train, lexicon, kinds, remembering))
+        trials = _compare_kinds(validation, kinds, scores)
+        if features:
+            report("Validating click features")
+            trials, features = _compare_clicks(validation, trials, scores, features, always_clicks)
+    elif not always_clicks:
+        features = None
+
+    chosen = [kind for kind in trials[0].kinds if kind in kinds] if trials else kinds[:1]
     report(f"Training {' + '.join(chosen)} on all {len(examples):,} utterances")
     scorers = fit_scorers(examples, lexicon, chosen, remembering)
+    if features:
+        scorers[clicks.NAME] = fit_click_scorer(features, examples)[clicks.NAME].forgetting()
     scales = trials[0].scales if trials else dict.fromkeys(scorers, 1.0)
     classifier = DomainClassifier(domains_of(examples), scorers, scales, encoder)
     return Training(classifier, lexicon, trials)
@@ -110,12 +117,9 @@ def fit_scorers(
     encoder: TextEncoder | None = None,
 ) -> dict[str, Scorer]:
     """A scorer for each kind, and two more if there is an encoder."""
-    texts = [example.tokens.words for example in examples]
-    labels = _labels(examples, domains_of(examples))
+    texts, labels = _texts_and_labels(examples)
     lessons = lessons_with_dropout(texts, labels, lexicon)
-    with warnings.catch_warnings():
-        # scikit-learn suspects a regression problem when most domains have one utterance.
-        warnings.filterwarnings("ignore", "The number of unique classes")
+    with _allowing_small_domains():
         scorers = {name: LEARNERS[name](lessons) for name in kinds}
         if encoder:
             vectors = encoder.sentence_vectors(texts)
@@ -123,65 +127,64 @@ def fit_scorers(
     return scorers
 
 
-def _run_trials(
-    examples: Sequence[Example],
-    lexicon: Lexicon,
-    kinds: Sequence[str],
-    encoder: TextEncoder | None,
-    report: Callable[[str], None],
+def fit_click_scorer(
+    features: ClickFeatures, examples: Sequence[Example]
+) -> dict[str, ClickScorer]:
+    """The scorer of these click features, under its name."""
+    with _allowing_small_domains():
+        return {clicks.NAME: ClickScorer.fit(features, *_texts_and_labels(examples))}
+
+
+def _compare_kinds(
+    validation: Validation, kinds: Sequence[str], scores: Mapping[str, Scores]
 ) -> list[Trial]:
-    held_out: list[Example] = []
-    scores: dict[str, list[Scores]] = {}
-    for train, test in _validation_splits(examples):
-        report(f"Validating {' and '.join(kinds)} on {len(test):,} held-out utterances")
-        texts = [example.tokens.words for example in test]
-        vectors = encoder.sentence_vectors(texts) if encoder else None
-        batch = Batch(texts, lexicon.match_for_training(texts), vectors)
-        for name, scorer in fit_scorers(train, lexicon, kinds, encoder).items():
-            scores.setdefault(name, []).append(scorer.scores(batch))
-        held_out += test
-        if len(held_out) >= ENOUGH_HELD_OUT:
-            break
-    if not held_out:
-        return []
-    labels = _labels(held_out, domains_of(examples))
     candidates: list[tuple[str, ...]] = [(kind,) for kind in kinds]
-    if encoder and len(kinds) > 1:
+    of_vectors = [name for name in VECTOR_LEARNERS if name in scores]
+    if of_vectors and len(kinds) > 1:
         # Beside an encoder's time, that of running every kind is nothing.
         candidates.append(tuple(kinds))
-    trials = [_trial(candidate, scores, labels) for candidate in candidates]
+    trials = [
+        validation.trial(candidate, {name: scores[name] for name in (*candidate, *of_vectors)})
+        for candidate in candidates
+    ]
     # Log loss, unlike accuracy, does not turn on one or two utterances when models are close.
     return sorted(trials, key=lambda trial: trial.log_loss)
 
 
-def _trial(kinds: tuple[str, ...], fold_scores: dict[str, list[Scores]], labels: Indices) -> Trial:
-    names = [name for name in (*kinds, *VECTOR_LEARNERS) if name in fold_scores]
-    scores = np.stack([np.vstack(fold_scores[name]) for name in names], axis=-1, dtype=np.float64)
-    scales, log_loss = fit_scales(scores, labels)
-    probabilities = softmax(scores @ scales)
-    is_right = probabilities.argmax(axis=1) == labels
-    return Trial(
-        kinds=kinds,
-        held_out_count=len(labels),
-        accuracy=float(is_right.mean()),
-        log_loss=log_loss,
-        calibration_error=calibration_error(probabilities.max(axis=1), is_right),
-        scales=dict(zip(names, scales.tolist(), strict=True)),
-    )
+def _compare_clicks(
+    validation: Validation,
+    trials: list[Trial],
+    scores: Mapping[str, Scores],
+    features: ClickFeatures,
+    is_forced: bool,
+) -> tuple[list[Trial], ClickFeatures | None]:
+    """The trials, now also of the best of them with clicks, and the features to use, if any."""
+    quick = features.using(*(form for form in features.forms if form != TRANSLATED))
+    candidates: dict[tuple[str, ...], ClickFeatures] = {("clicks",): quick}
+    if TRANSLATED in features.forms:
+        # Translating takes longer than all the rest, so it must earn its place apart.
+        candidates["clicks", "translation"] = features
+    best = of_words = trials[0]
+    word_scores = {name: scores[name] for name in of_words.scales}
+    chosen, trials = None, list(trials)
+    for names, candidate in candidates.items():
+        click_scores = validation.scores(partial(fit_click_scorer, candidate))
+        trials.append(trial := validation.trial(of_words.kinds + names, word_scores | click_scores))
+        loss_alone = validation.trial(names, click_scores).log_loss
+        has_insight = not chosen and loss_alone <= (1 - LEAST_INSIGHT) * validation.blind_log_loss()
+        has_gain = trial.log_loss <= (1 - LEAST_GAIN) * best.log_loss
+        if is_forced or ((has_gain or has_insight) and trial.accuracy >= best.accuracy):
+            best, chosen = trial, candidate
+    return sorted(trials, key=lambda trial: (trial is not best, trial.log_loss)), chosen
 
 
-def _validation_splits(
-    examples: Sequence[Example],
-) -> Iterator[tuple[list[Example], list[Example]]]:
-    """Folds in which training sees every domain, as the final model will."""
-    fold_count = min(FOLD_COUNT, len({example.tokens.normalized for example in examples}))
-    for fold in range(fold_count):
-        train, held_out = hold_out(examples, fold_count, fold)
-        known = set(domains_of(train))
-        if test := [example for example in held_out if example.domain in known]:
-            yield train + [example for example in held_out if example.domain not in known], test
+def _texts_and_labels(examples: Sequence[Example]) -> tuple[Texts, Indices]:
+    return [each.tokens.words for each in examples], labels_of(examples, domains_of(examples))
 
 
-def _labels(examples: Sequence[Example], domains: Sequence[str | None]) -> Indices:
-    numbers = {domain: number for number, domain in enumerate(domains)}
-    return np.array([numbers[example.domain] for example in examples], np.int64)
+@contextmanager
+def _allowing_small_domains() -> Iterator[None]:
+    with warnings.catch_warnings():
+        # scikit-learn suspects a regression problem when most domains have one utterance.
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        yield

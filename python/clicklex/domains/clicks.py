@@ -1,0 +1,55 @@
+"""Logistic regression on click features. Validation decides whether it counts, and how much.
+
+It is a model of its own because one that also saw the words would learn its training names by
+heart, and have no use for the clicks that tell a new name's domain.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clicklex.click_features.features import ClickFeatures
+from clicklex.domains.ngrams import Indices
+from clicklex.domains.scorer import Batch, Scores, column_per_domain
+from clicklex.model.arrays import array_from_bytes, array_to_bytes
+from clicklex.model.folder import Part
+from clicklex.text.tokens import Texts
+
+NAME = "clicks"
+ERROR_COST = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class ClickScorer:
+    features: ClickFeatures
+    weights: NDArray[np.float32]  # A column for each domain. The last row holds the intercepts.
+
+    @classmethod
+    def fit(cls, features: ClickFeatures, texts: Texts, labels: Indices) -> ClickScorer:
+        from sklearn.linear_model import LogisticRegression  # Prediction never waits for it.
+
+        matrix = features.of(texts).tocsr()
+        # Training meets few of the sites, and the solver's time goes with the number of columns.
+        used = np.unique(matrix.indices)
+        model = LogisticRegression(C=ERROR_COST, max_iter=1000).fit(matrix[:, used], labels)
+        weights = np.zeros((matrix.shape[1] + 1, len(model.intercept_)))
+        weights[used], weights[-1] = model.coef_.T, model.intercept_
+        return cls(features, column_per_domain(weights))
+
+    def scores(self, batch: Batch) -> Scores:
+        scores: Scores = self.features.of(batch.texts) @ self.weights[:-1] + self.weights[-1]
+        return scores
+
+    def forgetting(self) -> ClickScorer:
+        """The same scorer without training's memory of rewritten texts, which only grows."""
+        return replace(self, features=replace(self.features, remembered={}))
+
+    def to_part(self) -> Part:
+        return {**self.features.to_part(), "click-weights.npy": array_to_bytes(self.weights)}
+
+    @classmethod
+    def from_part(cls, part: Part) -> ClickScorer:
+        return cls(ClickFeatures.from_part(part), array_from_bytes(part["click-weights.npy"]))

@@ -1,0 +1,103 @@
+"""Score held-out utterances with models that never saw them, and judge sums of those scores."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from clicklex.domains import clicks
+from clicklex.domains.calibration import LEAST_SCALE, calibration_error, fit_scales
+from clicklex.domains.classifier import softmax
+from clicklex.domains.ngrams import Indices
+from clicklex.domains.scorer import Batch, Scorer, Scores
+from clicklex.encoder import TextEncoder
+from clicklex.evaluation.examples import Example
+from clicklex.evaluation.splits import hold_out
+from clicklex.lexicon.lexicon import Lexicon
+
+FOLD_COUNT = 5
+# Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
+ENOUGH_HELD_OUT = 1000
+# Held-out utterances often repeat training's names, which hides what clicks are worth on new ones.
+LEAST_SCALES = {clicks.NAME: 0.2}
+
+Learner = Callable[[Sequence[Example]], Mapping[str, Scorer]]
+
+
+class Trial(NamedTuple):
+    """How one kind, or a sum of kinds, did on held-out utterances, and its calibrating scales."""
+
+    kinds: tuple[str, ...]
+    held_out_count: int
+    accuracy: float
+    log_loss: float
+    calibration_error: float
+    scales: dict[str, float]
+
+
+class Validation:
+    """The same held-out utterances for every model. With scant data there are none."""
+
+    def __init__(
+        self, examples: Sequence[Example], lexicon: Lexicon, encoder: TextEncoder | None = None
+    ) -> None:
+        self._folds: list[tuple[list[Example], Batch]] = []
+        held_out: list[Example] = []
+        for train, test in _splits(examples):
+            texts = [example.tokens.words for example in test]
+            vectors = encoder.sentence_vectors(texts) if encoder else None
+            self._folds.append((train, Batch(texts, lexicon.match_for_training(texts), vectors)))
+            held_out += test
+            if len(held_out) >= ENOUGH_HELD_OUT:
+                break
+        self.labels = labels_of(held_out, domains_of(examples))
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def scores(self, learn: Learner) -> dict[str, Scores]:
+        """The held-out scores of each scorer that `learn` gives."""
+        scores: dict[str, list[Scores]] = {}
+        for train, batch in self._folds:
+            for name, scorer in learn(train).items():
+                scores.setdefault(name, []).append(scorer.scores(batch))
+        return {name: np.vstack(by_fold) for name, by_fold in scores.items()}
+
+    def trial(self, kinds: tuple[str, ...], scores: Mapping[str, Scores]) -> Trial:
+        """How the best weighted sum of these scores does."""
+        stacked = np.stack(list(scores.values()), axis=-1, dtype=np.float64)
+        least_scales = [LEAST_SCALES.get(name, LEAST_SCALE) for name in scores]
+        scales, log_loss = fit_scales(stacked, self.labels, least_scales)
+        probabilities = softmax(stacked @ scales)
+        is_right = probabilities.argmax(axis=1) == self.labels
+        return Trial(
+            kinds=kinds,
+            held_out_count=len(self),
+            accuracy=float(is_right.mean()),
+            log_loss=log_loss,
+            calibration_error=calibration_error(probabilities.max(axis=1), is_right),
+            scales=dict(zip(scores, scales.tolist(), strict=True)),
+        )
+
+    def blind_log_loss(self) -> float:
+        """The log loss of knowing only how common each domain is."""
+        return float(-np.log(np.bincount(self.labels)[self.labels] / len(self)).mean())
+
+
+def domains_of(examples: Sequence[Example]) -> tuple[str, ...]:
+    return tuple(sorted({example.domain for example in examples if example.domain}))
+
+
+def labels_of(examples: Sequence[Example], domains: Sequence[str | None]) -> Indices:
+    numbers = {domain: number for number, domain in enumerate(domains)}
+    return np.array([numbers[example.domain] for example in examples], np.int64)
+
+
+def _splits(examples: Sequence[Example]) -> Iterator[tuple[list[Example], list[Example]]]:
+    """Folds in which training sees every domain, as the final model will."""
+    fold_count = min(FOLD_COUNT, len({example.tokens.normalized for example in examples}))
+    for fold in range(fold_count):
+        train, held_out = hold_out(examples, fold_count, fold)
+        known = set(domains_of(train))
+        if test := [example for example in held_out if example.domain in known]:
+            yield train + [example for example in held_out if example.domain not in known], test
