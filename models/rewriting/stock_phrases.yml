@@ -7,5 +7,5 @@ models:
         data_tests: [unique]
       - name: kind
         description: >-
-          `salient` for a default salient phrase, `opening` for a word that opens a question, and `function` for
-          any other word that says nothing of the subject.
+          `salient` for a default salient phrase, `opening` for a word that opens a request, `question` for one
+          that also says what is wanted, such as "when", and `function` for any other word that says nothing.

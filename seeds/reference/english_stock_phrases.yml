@@ -7,4 +7,4 @@ seeds:
       - name: phrase
         description: The normalised word or phrase.
       - name: kind
-        description: "`salient`, `opening` or `function`, as in the table stock_phrases."
+        description: "`salient`, `opening`, `question` or `function`, as in the table stock_phrases."

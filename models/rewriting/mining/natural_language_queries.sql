@@ -27,5 +27,5 @@ union distinct
 select query, is_shareable from long_queries
 where split_part(query, ' ', 1) in (
     select stock_phrases.phrase from stock_phrases
-    where stock_phrases.kind = 'opening'
+    where stock_phrases.kind in ('opening', 'question')
 )

@@ -83,7 +83,12 @@ ranked as (
         queries.is_shareable,
         row_number() over (
             partition by similarities.nl_query
-            order by similarities.similarity desc, queries.clicks desc, similarities.keyword_query asc
+            order by
+                -- Rewordings all mean the same, and the one that led to most URLs is the usual one.
+                case when similarities.has_same_words then queries.clicks end desc,
+                similarities.similarity desc,
+                queries.clicks desc,
+                similarities.keyword_query asc
         ) as rank
     from similarities
     cross join threshold

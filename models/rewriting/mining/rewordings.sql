@@ -2,8 +2,6 @@
 -- "heat director" from "heat cast". There, the words decide. Equal keys are joined, never all
 -- the queries of a URL with each other.
 
-{% set stem_length = 5 %}
-
 with first_steps as (
     select * from {{ ref('walk_first_steps') }}
     where needs_same_words
@@ -14,8 +12,13 @@ second_steps as (
     where url in (select first_steps.url from first_steps)
 ),
 
-stock_phrases as (
-    select * from {{ ref('stock_phrases') }}
+queries as (
+    select * from {{ ref('queries') }}
+),
+
+empty_words as (
+    select phrase from {{ ref('stock_phrases') }}
+    where kind in ('opening', 'function')
 ),
 
 texts as (
@@ -28,13 +31,17 @@ words as (
     select query, {{ clicklex.explode(clicklex.split('query')) }} as word from texts
 ),
 
--- A word's first letters, less a plural's s, so that "directed" meets "directors".
+-- So that "directed" meets "director", while "filmed" stays apart from "film".
 stems as (
     select
         query,
-        left(case when word like '___%s' then left(word, length(word) - 1) else word end, {{ stem_length }}) as stem
+        left(word, length(word) - case
+            when word like '_____%ed' or word like '_____%or' or word like '_____%er' then 2
+            when word like '___%s' then 1
+            else 0
+        end) as stem
     from words
-    where word not in (select stock_phrases.phrase from stock_phrases)
+    where word not in (select empty_words.phrase from empty_words)
 ),
 
 subjects as (
@@ -49,10 +56,11 @@ targets as (
         second_steps.keyword_query,
         row_number() over (
             partition by second_steps.url, subjects.subject
-            order by second_steps.probability desc, length(subjects.query) asc, subjects.query asc
+            order by queries.clicks desc, length(subjects.query) asc, subjects.query asc
         ) as rank
     from second_steps
     inner join subjects on second_steps.keyword_query = subjects.query
+    inner join queries on second_steps.keyword_query = queries.query
 )
 
 select distinct

@@ -7,7 +7,7 @@ models:
       - name: nl_query
         description: The natural-language query.
       - name: keyword_query
-        description: A query with the same words, but for their order, their endings and the stock phrases' words.
+        description: The most clicked query with the same words, but for order, endings and function words.
 
 unit_tests:
   - name: a_rewording_has_the_same_stems_and_a_url_in_common
@@ -19,17 +19,33 @@ unit_tests:
           nl_query,url,needs_same_words
           who directed the birds,a,true
           who directed fargo,a,true
+          when was the bird,a,true
           who directed heat,b,false
       - input: ref('walk_second_steps')
         format: csv
         rows: |
-          url,keyword_query,probability
-          a,birds,0.25
-          a,bird director,0.25
-          a,the birds director,0.25
-          b,fargo director,0.25
-          b,heat director,0.25
+          url,keyword_query
+          a,birds
+          a,bird director
+          a,the birds director
+          b,fargo director
+          b,heat director
+      - input: ref('queries')
+        format: csv
+        rows: |
+          query,clicks
+          birds,9
+          bird director,1
+          the birds director,2
+          fargo director,1
+          heat director,1
       - input: ref('stock_phrases')
-        rows: [{phrase: who, kind: opening}, {phrase: the, kind: function}]
+        format: csv
+        rows: |
+          phrase,kind
+          who,opening
+          was,opening
+          when,question
+          the,function
     expect:
-      rows: [{nl_query: who directed the birds, keyword_query: bird director}]
+      rows: [{nl_query: who directed the birds, keyword_query: the birds director}]
