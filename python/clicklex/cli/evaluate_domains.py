@@ -86,9 +86,7 @@ def command(
     if evaluation.subsets:
         say()
         say("Click features, with no list: error rate / F-measure (mean of domains), in percent.")
-        say(
-            "Every row after the first looks up the original. The gain is in accuracy, over the first."
-        )
+        say("A and B also look up the original. Gains are in accuracy, over n-grams alone.")
         for kind in kinds:
             say()
             _print_click_results(evaluation, kind, f"{kind} + encoder" if encoder else kind)
