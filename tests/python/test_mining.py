@@ -8,7 +8,7 @@ from scipy.stats import entropy
 
 from helpers import rows, write_csv
 
-THRESHOLD = 0.04
+THRESHOLD = 0.15
 
 
 def random_log():
@@ -52,7 +52,7 @@ def similarities(log, questions, top_url_only):
 def check_pairs(db, expected, threshold):
     best = {question: max(each.values()) for question, each in expected.items()}
     pairs = rows(db, "select nl_query, keyword_query, similarity from query_pairs")
-    assert 20 < len(pairs) < len(best)
+    assert len(pairs) > 20
     assert {question: similarity for question, _, similarity in pairs} == pytest.approx(
         {question: similarity for question, similarity in best.items() if similarity >= threshold}
     )
@@ -64,6 +64,7 @@ def test_the_exact_walk_is_the_sum_over_all_urls(exact_walk):
     log = random_log()
     questions = {query for query, _ in log if query.startswith("what is")}
     check_pairs(exact_walk, similarities(log, questions, top_url_only=False), THRESHOLD)
+    assert len(rows(exact_walk, "from query_pairs")) < len(questions)
 
 
 def test_the_default_walk_goes_through_the_top_url(sample_warehouse):

@@ -35,10 +35,9 @@ VECTOR_LEARNERS: dict[str, Callable[[Vectors, Indices], Scorer]] = {
     "kernel": KernelScorer.fit,
 }
 
-# Click features cost time and space, so they must cut the held-out log loss by this share.
+# Click features cost time and space, so unless they are insightful on their own they must
+# cut the held-out log loss by this share.
 LEAST_GAIN = 0.03
-# Or they must remove this share of the doubt by themselves: then they will know new names.
-LEAST_INSIGHT = 0.5
 
 
 class Training(NamedTuple):
@@ -170,8 +169,7 @@ def _compare_clicks(
     for names, candidate in candidates.items():
         click_scores = validation.scores(partial(fit_click_scorer, candidate))
         trials.append(trial := validation.trial(of_words.kinds + names, word_scores | click_scores))
-        loss_alone = validation.trial(names, click_scores).log_loss
-        has_insight = not chosen and loss_alone <= (1 - LEAST_INSIGHT) * validation.blind_log_loss()
+        has_insight = not chosen and validation.insightful_scale(click_scores[clicks.NAME])
         has_gain = trial.log_loss <= (1 - LEAST_GAIN) * best.log_loss
         if is_forced or ((has_gain or has_insight) and trial.accuracy >= best.accuracy):
             best, chosen = trial, candidate

@@ -18,8 +18,10 @@ from clicklex.lexicon.lexicon import Lexicon
 FOLD_COUNT = 5
 # Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
 ENOUGH_HELD_OUT = 1000
-# Held-out utterances often repeat training's names, which hides what clicks are worth on new ones.
-LEAST_SCALES = {clicks.NAME: 0.2}
+# Clicks that remove this share of the doubt by themselves will know the domains of new names.
+LEAST_INSIGHT = 0.5
+# They then get at least this share of the weight that they would have alone.
+TRUSTED_SHARE = 0.6
 
 Learner = Callable[[Sequence[Example]], Mapping[str, Scorer]]
 
@@ -64,9 +66,29 @@ class Validation:
         return {name: np.vstack(by_fold) for name, by_fold in scores.items()}
 
     def trial(self, kinds: tuple[str, ...], scores: Mapping[str, Scores]) -> Trial:
-        """How the best weighted sum of these scores does."""
+        """How the best weighted sum of these scores does.
+
+        Held-out utterances often repeat training's names, which hides what clicks are worth on
+        new ones. So insightful clicks get the larger say, where that costs no accuracy.
+        """
+        best = self._trial(kinds, scores, {})
+        if clicks.NAME in scores and (scale := self.insightful_scale(scores[clicks.NAME])):
+            trusting = self._trial(kinds, scores, {clicks.NAME: TRUSTED_SHARE * scale})
+            return trusting if trusting.accuracy >= best.accuracy else best
+        return best
+
+    def insightful_scale(self, click_scores: Scores) -> float | None:
+        """The scale of click scores on their own, if they tell the domain well."""
+        alone = self._trial((), {clicks.NAME: click_scores}, {})
+        blind_loss = -np.log(np.bincount(self.labels)[self.labels] / len(self)).mean()
+        is_insightful = alone.log_loss <= (1 - LEAST_INSIGHT) * blind_loss
+        return alone.scales[clicks.NAME] if is_insightful else None
+
+    def _trial(
+        self, kinds: tuple[str, ...], scores: Mapping[str, Scores], floors: Mapping[str, float]
+    ) -> Trial:
         stacked = np.stack(list(scores.values()), axis=-1, dtype=np.float64)
-        least_scales = [LEAST_SCALES.get(name, LEAST_SCALE) for name in scores]
+        least_scales = [floors.get(name, LEAST_SCALE) for name in scores]
         scales, log_loss = fit_scales(stacked, self.labels, least_scales)
         probabilities = softmax(stacked @ scales)
         is_right = probabilities.argmax(axis=1) == self.labels
@@ -78,10 +100,6 @@ class Validation:
             calibration_error=calibration_error(probabilities.max(axis=1), is_right),
             scales=dict(zip(scores, scales.tolist(), strict=True)),
         )
-
-    def blind_log_loss(self) -> float:
-        """The log loss of knowing only how common each domain is."""
-        return float(-np.log(np.bincount(self.labels)[self.labels] / len(self)).mean())
 
 
 def domains_of(examples: Sequence[Example]) -> tuple[str, ...]:
