@@ -73,7 +73,8 @@ class Validation:
         """
         best = self._trial(kinds, scores, {})
         if clicks.NAME in scores and (scale := self.insightful_scale(scores[clicks.NAME])):
-            trusting = self._trial(kinds, scores, {clicks.NAME: TRUSTED_SHARE * scale})
+            floors = dict.fromkeys(scores, (1 - TRUSTED_SHARE) * LEAST_SCALE)
+            trusting = self._trial(kinds, scores, floors | {clicks.NAME: TRUSTED_SHARE * scale})
             return trusting if trusting.accuracy >= best.accuracy else best
         return best
 
