@@ -4,11 +4,17 @@
 #}
 {% materialization log_cache, adapter='duckdb' %}
     {% set table = this.incorporate(type='table') %}
-    {% set stored_ids = fromjson(clicklex.stored_logs()) | map(attribute='file_id') | sort %}
-    {% set logs = "from temp.main.files as log where input = 'clicks' and version is not null" %}
+    {% set source = model.sources[0][1] %}
+    {% set records = clicklex.warehouse_relation('clicklex_logs') %}
+    {% set stored_ids = fromjson(clicklex.stored_logs())
+        | selectattr('source', '==', source) | map(attribute='file_id') | sort %}
+    {% set logs = "from temp.main.files as log where source = '" ~ source ~ "'" %}
     {% set ids = fromjson(run_query('select to_json(list(file_id)) ' ~ logs)[0][0] or '[]') | sort %}
+    {% set version = local_md5(tojson([ids, compiled_code])) %}
+    {% set is_current = load_cached_relation(this) and not should_full_refresh()
+        and version == clicklex.recorded_versions().get(model.name, {}).built_from %}
 
-    {% if ids and ids == stored_ids %}
+    {% if is_current and ids == stored_ids %}
         {% do store_raw_result('main', message='unchanged', code='unchanged', rows_affected=0) %}
     {% else %}
         {% set kept_ids = stored_ids | select('in', ids) | list %}
@@ -22,19 +28,19 @@
         {% set is_dry_run = invocation_args_dict.get('empty') %}
         {# Jinja has no `while`, and allows no longer range. #}
         {% for portion in range(100000) %}
-            {% if is_dry_run or not run_query('select clicklex_has_unread_logs()')[0][0] %}
+            {% if is_dry_run or not run_query("select clicklex_has_unread_logs('" ~ source ~ "')")[0][0] %}
                 {% break %}
             {% endif %}
             {% do run_query('insert into ' ~ table ~ ' ' ~ compiled_code) %}
         {% endfor %}
 
-        {% do run_query('delete from ' ~ clicklex.warehouse_relation('clicklex_logs')) %}
+        {% do run_query('delete from ' ~ records ~ " where coalesce(log ->> 'source', '" ~ source ~ "') = '" ~ source ~ "'") %}
         {% if not is_dry_run %}
-            {% do clicklex.stop_on_unusable_log(ids | reject('in', kept_ids) | list) %}
-            {% do run_query('insert into ' ~ clicklex.warehouse_relation('clicklex_logs') ~ ' select to_json(log) ' ~ logs) %}
+            {% do clicklex.stop_on_unusable_log(ids | reject('in', kept_ids) | list, source) %}
+            {% do run_query('insert into ' ~ records ~ ' select to_json(log) ' ~ logs) %}
         {% endif %}
-        {% set version = local_md5(tojson([ids, compiled_code])) %}
-        {% do run_query(clicklex.record_version(version, "'" ~ version ~ "'")) %}
+        {# The events come first. If a plain log then fails, the last good tables must still be served. #}
+        {% do run_query(clicklex.record_version(version, "'" ~ version ~ "'", is_served=source == 'click_rows')) %}
         {% do persist_docs(table, model) %}
         {% do adapter.commit() %}
     {% endif %}
@@ -45,8 +51,9 @@
 
 {# The logs that need not be read again, as JSON. #}
 {% macro stored_logs() %}
-    {% set rows = clicklex.warehouse_relation('stg_click_rows') %}
-    {% if flags.FULL_REFRESH or invocation_args_dict.get('empty') or not load_cached_relation(rows) %}
+    {% if flags.FULL_REFRESH or invocation_args_dict.get('empty')
+        or not load_cached_relation(clicklex.warehouse_relation('stg_click_rows'))
+        or not load_cached_relation(clicklex.warehouse_relation('stg_event_rows')) %}
         {{ return('[]') }}
     {% endif %}
     {% set logs = clicklex.warehouse_relation('clicklex_logs') %}

@@ -3,7 +3,7 @@
     `built_from`, and one of its `content`. A model is built again only if the first has changed.
     Models further down see only the second, so a change that makes no difference stops there.
 
-    The table `clicklex_logs` lists the logs whose rows are in `stg_click_rows`.
+    The table `clicklex_logs` lists the logs whose rows are in `stg_click_rows` or `stg_event_rows`.
 #}
 
 {% macro create_version_records() %}
@@ -15,11 +15,11 @@
 {% endmacro %}
 
 
-{% macro record_version(built_from, content) %}
+{% macro record_version(built_from, content, is_served=true) %}
     {% set versions = clicklex.warehouse_relation('clicklex_versions') %}
     delete from {{ versions }} where model = '{{ model.name }}';
     insert into {{ versions }} select '{{ model.name }}', '{{ built_from }}', ({{ content }}), current_timestamp;
-    {{ clicklex.record_status('changing') }}
+    {{ clicklex.record_status('changing') if is_served }}
 {% endmacro %}
 
 

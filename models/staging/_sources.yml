@@ -3,8 +3,8 @@ sources:
     description: >
       The user's files and settings. The plugin `clicklex.inputs.plugin` serves them to each
       connection as temporary views, and does nothing to them but decode their formats.
-    database: temp
-    schema: main
+    database: "{{ 'temp' if target.type == 'duckdb' else target.schema ~ '_clicklex_inputs' }}"
+    schema: "{{ 'main' if target.type == 'duckdb' else target.schema ~ '_clicklex_inputs' }}"
     tables:
       - name: request
         description: This run's vars laid over those that the warehouse remembers. One row.
@@ -30,13 +30,14 @@ sources:
           - {name: layout, description: How it is read.}
           - {name: columns, description: "For a log, the columns that are read."}
           - {name: version, description: A digest of its content or of its size and dates.}
+          - {name: source, description: "For a log, the source that serves its rows."}
       - name: versions
         description: What tells a build whether a source has changed. One row per source.
         columns:
           - {name: source, description: The source's name.}
           - {name: version, description: A digest of its rows.}
       - name: click_rows
-        description: The logs that are new to the warehouse, streamed in portions. One row per row of a log.
+        description: The plain logs that are new to the warehouse, streamed in portions. One row per row of a log.
         columns:
           - *file_id
           - &line {name: line, description: "Where the row starts: its line, or in Parquet its row."}
@@ -46,6 +47,25 @@ sources:
           - {name: clicks, description: "The count: 1 in a log without counts, null if unreadable."}
           - {name: anonymized_clicks, description: Only in a copy of `query_url_clicks`.}
           - {name: rank, description: "In result pages, the rank, or -1 if unreadable."}
+          - {name: problem, description: "Why the row could not be read or, with no line, the file."}
+      - name: event_rows
+        description: The same for the logs in which not every row is a click. One row per row of a log.
+        columns:
+          - *file_id
+          - *line
+          - {name: layout, description: Which macro in `macros/logs/layouts` says what the row means.}
+          - {name: action, description: The name of the action or event.}
+          - {name: query, description: "The query as typed, if the row names it."}
+          - *url
+          - *category
+          - {name: clicks, description: "The count: 1 in a log without counts, null if unreadable."}
+          - {name: query_id, description: "In UBI, what links an event to its search."}
+          - {name: user_id, description: "In GA4, `user_pseudo_id`."}
+          - {name: session_id, description: "In GA4, `ga_session_id`, which is unique only for one user."}
+          - {name: happened_at, description: "In GA4, the time in microseconds."}
+          - {name: referrer, description: "In GA4, the page that the user came from."}
+          - {name: search_type, description: "In Search Console's bulk export, `WEB`, `DISCOVER` and so on."}
+          - {name: is_withheld, description: "There, 1 if Google left the query out as too rare."}
           - {name: problem, description: "Why the row could not be read or, with no line, the file."}
       - name: list_rows
         description: One row per row of a list file.
@@ -97,7 +117,7 @@ sources:
 
   - name: learned
     description: What the Python layer writes back. A build with other inputs empties it.
-    schema: learned
+    schema: "{{ 'learned' if target.type == 'duckdb' else target.schema ~ '_clicklex_learned' }}"
     tables:
       - name: combiner_scores
         description: Written by `clicklex train combiner`. One row per list and normalised phrase.

@@ -14,6 +14,10 @@ logs as (
 
 query_spellings as (
     select * from {{ ref('query_spellings') }}
+),
+
+event_outcomes as (
+    select * from {{ ref('event_outcomes') }}
 )
 
 select
@@ -30,14 +34,15 @@ select
     click_rows.rejection,
     case
         when click_rows.rejection is not null then null
-        when click_rows.query = '' and click_rows.url = '' then 'empty row'
-        when click_rows.query = '' then 'no query'
-        when click_rows.url = '' then 'no URL'
-        when query_spellings.query = '' then 'no letter or digit in the query'
-        when click_rows.clicks = 0 then 'no clicks'
+        {{ clicklex.when_nothing_to_count('click_rows', 'query_spellings.query') }}
         when click_rows.rank - logs.first_rank >= {{ last_counted_rank }}
             then 'ranked below the top {{ last_counted_rank }}'
     end as skip_reason
 from click_rows
 inner join logs on click_rows.file_id = logs.file_id
 left join query_spellings on click_rows.query = query_spellings.spelling
+
+union all
+
+select file_id, query, url, category, row_count, clicks, 0 as anonymized_clicks, rejection, skip_reason
+from event_outcomes

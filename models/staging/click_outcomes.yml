@@ -1,8 +1,8 @@
 models:
   - name: click_outcomes
     description: >-
-      What becomes of each row of the logs: counted, skipped or rejected. One row per row of `stg_click_rows`.
-      Not stored.
+      What becomes of each row of the logs: counted, skipped or rejected. One row per row of `stg_click_rows`
+      and of `event_outcomes`. Not stored.
     columns:
       - name: file_id
         description: The file's number in this build. See `stg_files`.
@@ -41,6 +41,8 @@ unit_tests:
           file_id,first_rank
           1,0
           2,1
+      - input: ref('event_outcomes')
+        rows: []
       - input: ref('query_spellings')
         rows: []
     expect:
@@ -66,6 +68,8 @@ unit_tests:
           - {file_id: 1, clicks: 0, rejection: too many fields}
       - input: ref('stg_logs')
         rows: [{file_id: 1}]
+      - input: ref('event_outcomes')
+        rows: []
       - input: ref('query_spellings')
         rows:
           - {spelling: Heat!, query: heat}
@@ -98,6 +102,8 @@ unit_tests:
           file_id,is_anonymized
           1,true
           2,false
+      - input: ref('event_outcomes')
+        rows: []
       - input: ref('query_spellings')
         rows: []
     expect:

@@ -8,9 +8,16 @@ unusual_spellings as (
     select distinct query as spelling
     from click_rows
     where not {{ clicklex.is_plain('query') }}
+),
+
+decoded as (
+    select
+        spelling,
+        {{ clicklex.without_percent_escapes('spelling') }} as typed
+    from unusual_spellings
 )
 
 select
     spelling,
-    {{ clicklex.normalize('spelling') }} as query
-from unusual_spellings
+    {{ clicklex.normalize('typed') }} as query
+from decoded

@@ -37,3 +37,23 @@ unit_tests:
         - {spelling: ＨＥＡＴ, query: heat}
         - {spelling: Война, query: война}
         - {spelling: "???", query: ""}
+
+  - name: a_query_that_was_taken_from_a_url_is_decoded
+    model: query_spellings
+    given:
+      - input: ref('stg_click_rows')
+        format: csv
+        rows: |
+          query
+          caf%C3%A9+noir
+          c%2B%2B+books
+          c++%20books
+          50%acrylic
+          10%25 off
+    expect:
+      rows:
+        - {spelling: caf%C3%A9+noir, query: cafe noir}
+        - {spelling: c%2B%2B+books, query: c++ books}
+        - {spelling: c++%20books, query: c++ books}
+        - {spelling: 50%acrylic, query: 50 acrylic}
+        - {spelling: 10%25 off, query: 10 25 off}

@@ -7,6 +7,8 @@ with files as (
 input_rows as (
     select file_id, line, rejection from {{ ref('stg_click_rows') }}
     union all
+    select file_id, line, rejection from {{ ref('stg_event_rows') }}
+    union all
     select file_id, line, rejection from {{ ref('stg_list_rows') }}
 )
 

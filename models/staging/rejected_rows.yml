@@ -25,6 +25,8 @@ unit_tests:
           file_id,line,rejection
           1,,
           1,7,the click count is negative
+      - input: ref('stg_event_rows')
+        rows: []
       - input: ref('stg_list_rows')
         format: csv
         rows: |

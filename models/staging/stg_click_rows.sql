@@ -1,11 +1,9 @@
 {{ config(materialized='log_cache') }}
 
--- The one pass over the raw logs. Rows that read alike are rolled up at once, so that all
--- later work is done once for each distinct pair. A rejected row stays apart, with its line.
+-- depends_on: {{ ref('stg_event_rows') }}
 
-{% set max_query_length = 2000 %}
-{% set max_url_length = 16000 %}
-{% set max_clicks_in_a_row = 1000000000000 %}
+-- The one pass over the plain logs. Rows that read alike are rolled up at once, so that all
+-- later work is done once for each distinct pair. A rejected row stays apart, with its line.
 
 with click_rows as (
     select * from {{ source('inputs', 'click_rows') }}
@@ -14,19 +12,7 @@ with click_rows as (
 checked as (
     select
         *,
-        case
-            when problem is not null then problem
-            when length(query) > {{ max_query_length }}
-                then 'the query is longer than {{ max_query_length }} characters'
-            when length(url) > {{ max_url_length }}
-                then 'the URL is longer than {{ max_url_length }} characters'
-            -- Totals and searches without a click are skipped later, whatever their numbers.
-            when coalesce(query, '') = '' or coalesce(url, '') = '' then null
-            when clicks is null then 'the click count is missing or not a whole number'
-            when clicks < 0 then 'the click count is negative'
-            when clicks > {{ max_clicks_in_a_row }} then 'the click count is over a trillion'
-            when rank < 0 then 'the rank is missing, negative or not a whole number'
-        end as rejection
+        {{ clicklex.rejection('rank') }} as rejection
     from click_rows
 ),
 

@@ -29,6 +29,8 @@ unit_tests:
   - name: like_rows_roll_up_and_rows_without_clicks_stay_apart
     model: stg_click_rows
     given:
+      - input: ref('stg_event_rows')
+        rows: []
       - input: source('inputs', 'click_rows')
         format: csv
         rows: |
@@ -47,6 +49,8 @@ unit_tests:
   - name: each_rejected_row_keeps_its_line_and_loses_its_text
     model: stg_click_rows
     given:
+      - input: ref('stg_event_rows')
+        rows: []
       - input: source('inputs', 'click_rows')
         format: csv
         rows: |

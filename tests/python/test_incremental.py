@@ -139,7 +139,7 @@ def test_only_new_and_changed_logs_are_opened(tmp_path, monkeypatch):
 def test_portions_hold_every_row_once(tmp_path, monkeypatch):
     def portions():
         sources = Sources(request, PROJECT_FOLDER, print)
-        while sources.log_stream.has_more:
+        while sources.log_streams["click_rows"].has_more:
             yield [row for batch in sources.batches("click_rows") for row in batch.to_pylist()]
 
     request = updated({}, first_inputs(tmp_path))

@@ -34,6 +34,8 @@ class DelimitedTable:
     is_quoted: bool = True
     # Arrow drops the quotes of `"Crocodile" Dundee`, which only text that is normalised can spare.
     keeps_stray_quotes: bool = True
+    # A row with this many cells is whole. By default it must reach the last column that is read.
+    fewest_cells: int | None = None
 
     def __post_init__(self) -> None:
         self.path: Path = self.file.path
@@ -54,7 +56,8 @@ class DelimitedTable:
                 line += table.num_rows
             elif lines := block.splitlines():
                 lookahead = next_block.splitlines()[:MAX_LINES_IN_A_ROW]
-                rows, lines_taken = self._parse_lines(lines, lookahead, line, max(wanted.values()))
+                fewest_cells = self.fewest_cells or max(wanted.values()) + 1
+                rows, lines_taken = self._parse_lines(lines, lookahead, line, fewest_cells)
                 yield gathered(rows, wanted)
                 line += len(lines)
 
@@ -86,7 +89,7 @@ class DelimitedTable:
         return table if is_regular else None
 
     def _parse_lines(
-        self, lines: list[bytes], lookahead: list[bytes], first_line: int, last_wanted: int
+        self, lines: list[bytes], lookahead: list[bytes], first_line: int, fewest_cells: int
     ) -> tuple[list[Row], int]:
         """The rows that start in `lines`, and how many lines of `lookahead` the last one took."""
         texts = [line.decode(errors="replace") for line in chain(lines, lookahead)]
@@ -104,8 +107,8 @@ class DelimitedTable:
                 row = Row(first_line + index, cells)
             elif not "".join(cells).strip():
                 row = Row(first_line + index)
-            elif len(cells) > last_wanted and not "".join(cells[width:]).strip():
-                row = Row(first_line + index, cells)
+            elif len(cells) >= fewest_cells and not "".join(cells[width:]).strip():
+                row = Row(first_line + index, cells + [""] * (width - len(cells)))
             else:
                 problem = f"expected {width} fields and found {len(cells)}"
                 row = Row(first_line + index, problem=problem)

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from clicklex.errors import FileError
+from clicklex.formats.nested import KeyPath, NestedColumns, column_at
 from clicklex.formats.rows import numbered
 from clicklex.formats.text import open_bytes
 
@@ -18,26 +19,35 @@ MAGIC = b"PAR1"
 BATCH_ROWS = 65_536
 
 
-class ParquetTable:
+class ParquetTable(NestedColumns):
     """A Parquet file, read a batch at a time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._open() as file:
-            self.columns: list[str] = file.schema_arrow.names
-            self._types = file.schema_arrow.types
+            super().__init__(_key_paths(file.schema_arrow))
 
     def read(self, wanted: Mapping[str, int]) -> Iterator[pa.Table]:
-        names = [self.columns[position] for position in wanted.values()]
-        for name, position in zip(names, wanted.values(), strict=True):
-            if pa.types.is_nested(self._types[position]):
-                raise FileError(self.path, f"column {name} holds lists or records, not one value")
+        key_paths = [self.key_paths[position] for position in wanted.values()]
+        names = list(dict.fromkeys(key_path[0] for key_path in key_paths))
         first_row = 1
         with self._open() as file:
             for batch in file.iter_batches(BATCH_ROWS, columns=names, use_threads=False):
-                columns = [_plain(batch[name]) for name in names]
-                yield numbered(pa.table(columns, names), wanted, first_row)
+                columns = [self._plain(batch, key_path) for key_path in key_paths]
+                yield numbered(pa.table(columns, list(wanted)), wanted, first_row)
                 first_row += batch.num_rows
+
+    def _plain(self, batch: pa.RecordBatch, key_path: KeyPath) -> pa.Array:
+        """Numbers as they are, and all else as text. Parquet does not check that text is valid."""
+        column = column_at(batch, key_path)
+        if pa.types.is_nested(column.type):
+            cause = f"column {'.'.join(key_path)} holds lists or records, not one value"
+            raise FileError(self.path, cause)
+        if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
+            return column
+        text = column.cast(pa.string())
+        text.validate(full=True)
+        return text
 
     @contextmanager
     def _open(self) -> Iterator[pyarrow.parquet.ParquetFile]:
@@ -53,10 +63,9 @@ class ParquetTable:
                 raise FileError(self.path, f"is damaged or cut short ({error})") from error
 
 
-def _plain(column: pa.Array) -> pa.Array:
-    """Numbers as they are, and all else as text. Parquet does not check that text is valid."""
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type):
-        return column
-    text = column.cast(pa.string())
-    text.validate(full=True)
-    return text
+def _key_paths(fields: Iterable[pa.Field], above: KeyPath = ()) -> Iterator[KeyPath]:
+    for field in fields:
+        if pa.types.is_struct(field.type):
+            yield from _key_paths(field.type, (*above, field.name))
+        else:
+            yield *above, field.name

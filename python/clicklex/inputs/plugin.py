@@ -44,9 +44,9 @@ class Plugin(BasePlugin):
         limits = duckdb_limits(request.get("memory_limit"), self._machine_limit)
         return json.dumps({"lines": requests.describe(request), "limits": limits})
 
-    def has_unread_logs(self) -> bool:
-        """Whether the source `click_rows` has another portion."""
-        return bool(self.sources and self.sources.log_stream.has_more)
+    def has_unread_logs(self, source: str) -> bool:
+        """Whether a source of logs has another portion."""
+        return bool(self.sources and self.sources.log_streams[source].has_more)
 
 
 class _Stream:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from clicklex.errors import ClicklexError
+from clicklex.inputs.logs.mapping import parse_mapping
 from clicklex.inputs.memory import parse_limit
 
 # Only what the user has named. A cleared input stays, empty, so that the sample never returns.
@@ -76,6 +77,7 @@ SETTINGS = {
     "language": Setting("en", _language),
     "walk": Setting("top_url", _one_of("top_url", "exact")),
     "min_similarity": Setting("auto", _share_or_auto),
+    "click_columns": Setting([], parse_mapping),
     "memory_limit": Setting("auto", parse_limit),
 }
 

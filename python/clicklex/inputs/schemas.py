@@ -28,6 +28,7 @@ _COLUMNS = {
         "layout": TEXT,
         "columns": TEXT,
         "version": TEXT,
+        "source": TEXT,
     },
     "versions": {"source": TEXT, "version": TEXT},
     "click_rows": {
@@ -38,6 +39,23 @@ _COLUMNS = {
         "clicks": NUMBER,
         "anonymized_clicks": NUMBER,
         "rank": NUMBER,
+        "problem": TEXT,
+    },
+    "event_rows": {
+        **_PLACE,
+        "layout": TEXT,
+        "action": TEXT,
+        "query": TEXT,
+        "url": TEXT,
+        "category": TEXT,
+        "clicks": NUMBER,
+        "query_id": TEXT,
+        "user_id": TEXT,
+        "session_id": TEXT,
+        "happened_at": NUMBER,
+        "referrer": TEXT,
+        "search_type": TEXT,
+        "is_withheld": NUMBER,
         "problem": TEXT,
     },
     "list_rows": {**_PLACE, "list_name": TEXT, "phrase": TEXT, "problem": TEXT},
@@ -54,10 +72,12 @@ _COLUMNS = {
     "utterance_segments": {"utterance_id": NUMBER, "start": NUMBER, "text": TEXT, "slot": TEXT},
     "word_frequencies": {"word": TEXT, "zipf": pa.float64()},
 }
+# These are streamed, and hold only the logs that the warehouse has not read yet.
+LOG_SOURCES = ("click_rows", "event_rows")
 SCHEMAS = {name: pa.schema(columns) for name, columns in _COLUMNS.items()}
 
 
-def source_table(name: str, columns: dict[str, Any], **defaults: int) -> pa.Table:
+def source_table(name: str, columns: dict[str, Any], defaults: dict[str, Any]) -> pa.Table:
     """Columns in a source's shape: those that are absent take a default, or else null."""
     size = len(columns["line"])
     arrays = [

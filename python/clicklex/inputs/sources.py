@@ -13,16 +13,18 @@ from typing import Any
 
 import pyarrow as pa
 
-from clicklex.errors import FileError
-from clicklex.formats.tables import TABLE_SUFFIXES
+from clicklex.errors import ClicklexError, FileError
+from clicklex.formats.tables import TABLE_SUFFIXES, column_key
 from clicklex.inputs import request as requests
 from clicklex.inputs.corrections import read_catalog, read_overrides
 from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
-from clicklex.inputs.logs.layouts import ClickLog, open_click_log
+from clicklex.inputs.logs import mapping
+from clicklex.inputs.logs.click_log import ClickLog
+from clicklex.inputs.logs.layouts import open_click_log
 from clicklex.inputs.logs.stream import LogStream
 from clicklex.inputs.pairs import read_pairs
 from clicklex.inputs.paths import FoundFile, find_files, is_data
-from clicklex.inputs.schemas import SCHEMAS, TEXT, source_table
+from clicklex.inputs.schemas import LOG_SOURCES, SCHEMAS, TEXT, source_table
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
 from clicklex.inputs.utterances.tagged import COMPANIONS
 from clicklex.inputs.versions import (
@@ -51,25 +53,27 @@ class Sources:
     ) -> None:
         self._reader_version = reader_version(project_folder)
         self._stored_logs = {log["file_id"]: log for log in stored_logs}
-        self._new_logs: dict[int, ClickLog] = {}
+        self._new_logs: dict[str, dict[int, ClickLog]] = {name: {} for name in LOG_SOURCES}
         self._records: dict[str, list[Record]] = defaultdict(list)
         self._list_rows: list[pa.Table] = []
         self._small_file_count = 0
 
+        settings = requests.settings(request)
+        self._click_columns = mapping.as_dict(settings["click_columns"])
         paths = request
         if requests.is_sample(request):
             names, folder = ("clicks", "lists", "utterances"), project_folder / "seeds" / "sample"
             paths = {name: [str(folder / f"sample_{name}.csv")] for name in names}
         self._add_input("clicks", paths, TABLE_SUFFIXES, self._add_log)
+        self._refuse_unused_mapping()
         self._add_input("lists", paths, LIST_SUFFIXES, self._add_lists)
         self._add_input("utterances", paths, UTTERANCE_SUFFIXES, self._add_utterances)
         self._add_input("catalog", paths, TABLE_SUFFIXES, self._add_catalog)
         self._add_input("overrides", paths, TABLE_SUFFIXES, self._add_overrides)
         self._add_input("pairs", paths, TABLE_SUFFIXES, self._add_pairs)
         self._add_input("tuning_pairs", paths, TABLE_SUFFIXES, self._add_pairs)
-        self.log_stream = LogStream(self._new_logs, report)
+        self.log_streams = {name: LogStream(logs, report) for name, logs in self._new_logs.items()}
 
-        settings = requests.settings(request)
         self._language = settings["language"]
         self._records["request"] = [
             {
@@ -82,17 +86,17 @@ class Sources:
         self._records["versions"] = [
             {"source": name, "version": self._version_of(name)}
             for name in SCHEMAS
-            if name not in ("click_rows", "versions")
+            if name not in (*LOG_SOURCES, "versions")
         ]
 
     def batches(self, name: str) -> Iterator[pa.RecordBatch]:
-        """The rows of one source. For `click_rows`, the next portion of them."""
+        """The rows of one source. For logs, the next portion of them."""
         for table in self._tables(name):
             yield from table.to_batches()
 
     def _tables(self, name: str) -> Iterable[pa.Table]:
-        if name == "click_rows":
-            return self.log_stream.portion()
+        if name in LOG_SOURCES:
+            return self.log_streams[name].portion()
         if name == "list_rows":
             return self._list_rows
         if name == "word_frequencies":
@@ -132,23 +136,34 @@ class Sources:
     def _log_id(self, found: FoundFile) -> int:
         """The same in every build, until the file or the way that logs are read changes."""
         identity = str(found.path), found.is_from_folder, file_state(found.path)
-        return int(digest(identity, self._reader_version), 16) >> 2 | 1 << 62
+        return int(digest(identity, self._reader_version, self._click_columns), 16) >> 2 | 1 << 62
 
     def _next_id(self) -> int:
         self._small_file_count += 1
         return self._small_file_count
 
     def _add_log(self, file_id: int, found: FoundFile) -> Record | None:
-        if (log := open_click_log(*found)) is None:
+        if (log := open_click_log(*found, self._click_columns)) is None:
             return None
-        self._new_logs[file_id] = log
-        return {"layout": log.layout, "columns": log.describe()}
+        self._new_logs[log.source][file_id] = log
+        return {"layout": log.layout, "columns": log.describe(), "source": log.source}
+
+    def _refuse_unused_mapping(self) -> None:
+        """A mistyped name for the counts would make each row one click."""
+        described = [file["columns"] for file in self._records["files"] if file.get("columns")]
+        used = {column_key(name) for columns in described for name in columns.split(", ")}
+        for role, column in self._click_columns.items():
+            if described and column and not set(map(column_key, column.split(", "))) <= used:
+                raise ClicklexError(
+                    f"click_columns has {role}={column}, but no log has that column."
+                    " Correct it, or clear it with click_columns=none."
+                )
 
     def _add_lists(self, file_id: int, found: FoundFile) -> Record | None:
         if (rows := read_lists(*found)) is None:
             return None
         columns = dict(zip(rows.column_names, rows.columns, strict=True))
-        self._list_rows.append(source_table("list_rows", columns, file_id=file_id))
+        self._list_rows.append(source_table("list_rows", columns, {"file_id": file_id}))
         return {"layout": "list"}
 
     def _add_utterances(self, file_id: int, found: FoundFile) -> Record | None:

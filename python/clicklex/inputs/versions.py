@@ -40,12 +40,13 @@ def table_version(tables: Iterable[pa.Table]) -> str:
 
 @cache
 def reader_version(project_folder: Path) -> str:
-    """Known by the code that turns a log into `stg_click_rows`, so new rules reread old logs."""
+    """Known by the code that turns a log into its cached rows, so new rules reread old logs."""
     files = [
         *_PACKAGE.glob("formats/*.py"),
         *_PACKAGE.glob("inputs/logs/*.py"),
         *project_folder.glob("macros/logs/**/*.sql"),
         *project_folder.glob("models/staging/**/stg_click_rows.sql"),
+        *project_folder.glob("models/staging/**/stg_event_rows.sql"),
     ]
     return digest(version("clicklex"), sorted(map(file_version, files)))
 

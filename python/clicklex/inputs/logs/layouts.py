@@ -1,21 +1,23 @@
-"""Click logs: which layout a file has, and its rows in one common shape."""
+"""Which layout a click log has."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
-from itertools import islice
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-
-import pyarrow as pa
 
 from clicklex.errors import FileError
 from clicklex.formats.delimited import DelimitedTable, possible_headers
-from clicklex.formats.numbers import AmbiguousNumberError, whole_numbers
+from clicklex.formats.nested import NestedColumns
 from clicklex.formats.rows import Table
-from clicklex.formats.tables import as_text, column_key, find_columns, match_columns, open_table
-from clicklex.text.normalize import normalize
+from clicklex.formats.tables import (
+    column_key,
+    find_columns,
+    first_values,
+    match_columns,
+    open_table,
+)
+from clicklex.inputs.logs import anonymized, products
+from clicklex.inputs.logs.click_log import ClickLog
 
 
 def _names(words: str) -> list[str]:
@@ -39,123 +41,134 @@ COLUMNS = {
     ),
     "rank": _names("rank position pos desktop_pos result_rank serp_position rank_absolute ranking"),
     "category": _names("category page_category item_category product_category"),
+    "action": _names("action action_name event event_name event_type"),
     # Written by `query_url_clicks`, so that a copy of that table is a log like its sources.
     "anonymized_clicks": ["anonymized_clicks"],
 }
-ACTION_COLUMNS = _names("action action_name event event_name event_type")
-ORCAS_COLUMNS = ["qid", "query", "did", "url"]
-ORCAS_ROW = re.compile(r"\d\S*\n.*\nD\d+\n\S*[/.].*")
-CLICK_EVENT_COLUMN = re.compile(
-    r"click|session|visitor|user(?!query)|client|customer|account|anon|event|^(uid|ip|deviceid)$"
-)
+LINK = ("query", "url")
+FIVE_COLUMNS = ["anonid", "query", "querytime", "itemrank", "clickurl"]
+FIVE_COLUMN_ROW = re.compile(r"\S+\t[^\t]*\t\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\t\d*\t\S*)?")
+MAY_COUNT_CLICKS = re.compile(r"[ck]li(ck|c|que)s|clickcount|^(weight|total|visits|eventcount)$")
+
+ColumnMapping = Mapping[str, str | None]
 
 
-@dataclass
-class ClickLog:
-    """One log file: its layout, and where its columns are."""
-
-    table: Table
-    layout: str
-    wanted: dict[str, int]
-
-    def describe(self) -> str:
-        """The columns that are read, for the user to check."""
-        return ", ".join(self.table.columns[position].strip() for position in self.wanted.values())
-
-    def read(self) -> Iterator[dict[str, pa.ChunkedArray | pa.Array]]:
-        """Yield every row, with counts and ranks as numbers. A row with no count is one click."""
-        for rows in self.table.read(self.wanted):
-            columns = {"line": rows["line"], "problem": rows["problem"]}
-            for name in self.wanted:
-                is_text = name in ("query", "url", "category")
-                columns[name] = as_text(rows[name]) if is_text else self._numbers(rows, name)
-            if "rank" in columns:  # A null rank means a log without ranks.
-                columns["rank"] = columns["rank"].fill_null(-1)
-            yield columns
-
-    def _numbers(self, rows: pa.Table, name: str) -> pa.ChunkedArray | pa.Array:
-        try:
-            return whole_numbers(rows[name])
-        except AmbiguousNumberError as error:
-            cause = (
-                f"{name} such as {error} may be thousands or decimals; save them as plain digits"
-            )
-            raise FileError(self.table.path, cause) from error
-
-
-def open_click_log(path: Path, is_from_folder: bool) -> ClickLog | None:
-    """Work out a log's layout. None is a table in a folder of logs that is plainly no log."""
-    table = open_table(path, lambda header: {"query", "url"} <= set(match_columns(header, COLUMNS)))
-    found = match_columns(table.columns, COLUMNS)
-    if not {"query", "url"} <= set(found) and isinstance(table, DelimitedTable):
-        for first_row in possible_headers(table.file):
-            cells = [cell.strip() for cell in first_row.columns]
-            if ORCAS_ROW.fullmatch("\n".join(cells[:4])) and not any(cells[4:]):
-                table = replace(first_row, columns=ORCAS_COLUMNS, skipped_lines=0)
-                break
-        else:
-            if is_from_folder and _is_side_table(table, found):
-                return None
-
-    if isinstance(table, DelimitedTable):
-        table = replace(table, keeps_stray_quotes=False)
-    wanted = find_columns(table, COLUMNS, required=["query", "url"])
+def open_click_log(path: Path, is_from_folder: bool, mapping: ColumnMapping) -> ClickLog | None:
+    """Work out a log's layout. None is a table among logs that is plainly no log."""
+    names = _mapped_names(mapping)
+    table = _open(path, names, mapping)
+    if not table.columns:
+        return None
     keys = [column_key(column) for column in table.columns]
-    _check_counts(table, wanted, keys)
-    if "clicks" in wanted:
-        layout = "counted clicks"
-    elif keys[:4] == ORCAS_COLUMNS:
-        layout = "orcas"
-    elif "rank" in wanted and _holds_result_pages(table, wanted, keys):
-        layout = "result pages"
-    else:
-        layout = "single clicks"
-    if layout != "result pages":
-        wanted.pop("rank", None)
+    names["url"] = [name for name in names["url"] if not _is_page_number(table, name, mapping)]
+    found = match_columns(table.columns, names)
+    mapped = {role for role in found if keys[found[role]] == column_key(mapping.get(role) or "")}
+
+    if mapped.isdisjoint(LINK) and (log := products.open_export(table, keys, "url" in found)):
+        return log
+    if not set(LINK) <= set(found):
+        products.refuse_unlinked_export(table, keys)
+        if is_from_folder and _is_side_table(table, found):
+            return None
+    advice = "Other names need the setting click_columns, as in click_columns=query=NAME,url=NAME"
+    wanted = find_columns(table, names, LINK, advice)
+    if "clicks" not in wanted and mapping.get("clicks", "") is not None:
+        _refuse_unread_counts(table, keys)
+
+    layout = _layout(table, wanted, keys, is_mapped=bool(mapped))
+    only_in = {"rank": "result pages", "action": "actions", "anonymized_clicks": "counted clicks"}
+    wanted = {name: at for name, at in wanted.items() if only_in.get(name, layout) == layout}
     return ClickLog(table, layout, wanted)
 
 
-def _holds_result_pages(table: Table, wanted: dict[str, int], keys: list[str]) -> bool:
-    """Whether ranks are of results that were shown, or of where somebody clicked.
+def _layout(table: Table, wanted: dict[str, int], keys: list[str], is_mapped: bool) -> str:
+    # Beside an action, a column `count` counts that action, but `clicks` counts clicks.
+    if "action" in wanted and not ("clicks" in wanted and "click" in keys[wanted["clicks"]]):
+        return "actions"
+    if "clicks" in wanted:
+        return "counted clicks"
+    if keys == FIVE_COLUMNS:
+        return "five columns"
+    # Under other names, a column that tells of people would go unnoticed.
+    if not is_mapped:
+        if anonymized.is_orcas(table, keys):
+            return "orcas"
+        if "rank" in wanted and anonymized.holds_result_pages(table, wanted, keys):
+            return "result pages"
+    return "single clicks"
 
-    It matters for privacy too: only result pages are exempt from `min_shared_clicks`.
-    """
-    if any(map(CLICK_EVENT_COLUMN.search, keys)):
+
+def _mapped_names(mapping: ColumnMapping) -> dict[str, list[str]]:
+    """A mapped column comes before the usual names, which still serve the other logs."""
+    taken = {column_key(column) for column in mapping.values() if column}
+    names = {
+        role: [name for name in usual if column_key(name) not in taken]
+        for role, usual in COLUMNS.items()
+    }
+    return names | {role: [name, *names[role]] if name else [] for role, name in mapping.items()}
+
+
+def _open(path: Path, names: dict[str, list[str]], mapping: ColumnMapping) -> Table:
+    """The table under its header or, if it has none, under the one that its rows imply."""
+    in_header = {role: [name for name in names[role] if not name.isdigit()] for role in LINK}
+
+    def has_link(header: list[str]) -> bool:
+        return len(match_columns(header, in_header)) == len(LINK)
+
+    def has_part(header: list[str]) -> bool:
+        return len(header) > 1 and bool(match_columns(header, in_header))
+
+    table = open_table(path, has_link, has_part)
+    if isinstance(table, NestedColumns) and table.columns:
+        for column in mapping.values():
+            if column and column.split(".")[0] in {key_path[0] for key_path in table.key_paths}:
+                table.expect(column)
+    if not isinstance(table, DelimitedTable):
+        return table
+    if not has_link(table.columns):
+        is_numbered = any(column and column.isdigit() for column in mapping.values())
+        table = _without_header(table, is_numbered) or table
+    if list(map(column_key, table.columns)) == FIVE_COLUMNS:
+        table = replace(table, fewest_cells=3)  # A search without a click ends after its time.
+    return replace(table, keeps_stray_quotes=False)
+
+
+def _without_header(table: DelimitedTable, is_numbered: bool) -> DelimitedTable | None:
+    if is_numbered:
+        first_row = next(possible_headers(table.file))
+        numbers = [str(number) for number, _ in enumerate(first_row.columns, start=1)]
+        return replace(first_row, columns=numbers, skipped_lines=0)
+    if all(map(FIVE_COLUMN_ROW.fullmatch, list(filter(None, table.file.first_lines))[:5])):
+        return DelimitedTable(table.file, "\t", FIVE_COLUMNS, skipped_lines=0)
+    return anonymized.with_orcas_header(table)
+
+
+def _is_page_number(table: Table, name: str, mapping: ColumnMapping) -> bool:
+    """Whether the column `page` says which page of results was shown."""
+    if name != "page" or mapping.get("url") == name:
         return False
-    # A crawl has several ranks for nearly every query. A click log has one for most.
-    ranks_of: dict[str, set[object]] = defaultdict(set)
-    normalized = cache(normalize)  # Each query comes once for every result.
-    for rows in islice(table.read(wanted), 2):
-        queries, urls, ranks = (
-            as_text(rows[name]).to_pylist() for name in ("query", "url", "rank")
-        )
-        for query, url, rank in zip(queries, urls, ranks, strict=True):
-            if query and url:
-                ranks_of[normalized(query)].add(rank)
-    return sum(len(ranks) > 1 for ranks in ranks_of.values()) > 0.7 * len(ranks_of)
+    found = match_columns(table.columns, {name: [name]})
+    values = first_values(table, found[name]) if found else []
+    return sum(bool(re.fullmatch(r"\d{1,3}(\.0)?", value)) for value in values) > len(values) / 2
 
 
-def _is_side_table(table: DelimitedTable, found: dict[str, int]) -> bool:
+def _is_side_table(table: Table, found: dict[str, int]) -> bool:
     """Whether a table, such as labels for a log's queries, has no trace of a click in it."""
+    if not isinstance(table, DelimitedTable):
+        return False
     lines = table.file.first_lines
     addresses = sum(bool(re.search(r"/|\w\.[a-z]{2}", line)) for line in lines)
     return addresses < len(lines) / 3 and not {"url", "clicks", "rank"} & set(found)
 
 
-def _check_counts(table: Table, wanted: dict[str, int], keys: list[str]) -> None:
+def _refuse_unread_counts(table: Table, keys: list[str]) -> None:
     """Stop where taking each row for one click would give wrong counts."""
-    if "clicks" in wanted:
-        return
     for column, key in zip(table.columns, keys, strict=True):
-        if re.search(r"[ck]li(ck|c|que)s|clickcount|^(weight|total|visits)$", key):
+        if MAY_COUNT_CLICKS.search(key):
             raise FileError(
-                table.path, f"if column {column} counts clicks, name it clicks; if not, remove it"
+                table.path,
+                f"if column {column} counts clicks, set click_columns=clicks={column};"
+                " if each row is one click, set click_columns=clicks=none",
             )
-    for position in match_columns(table.columns, {"action": ACTION_COLUMNS}).values():
-        for rows in islice(table.read({"action": position}), 1):
-            actions = as_text(rows["action"]).drop_null().unique().to_pylist()
-            if any(action and "click" not in action.lower() for action in actions):
-                cause = f"column {table.columns[position]} has other events than clicks"
-                raise FileError(table.path, f"{cause}; keep only the rows that are clicks")
-    if "impressions" in keys and "rank" not in wanted:
+    if "impressions" in keys:
         raise FileError(table.path, "has impressions but no clicks column")

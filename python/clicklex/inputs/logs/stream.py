@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 import pyarrow as pa
 
 from clicklex.errors import FileError
-from clicklex.inputs.logs.layouts import ClickLog
+from clicklex.inputs.logs.click_log import ClickLog
 from clicklex.inputs.schemas import SCHEMAS, source_table
 
 # Small files share a portion, and a large one is cut at places that no other file moves.
@@ -29,7 +29,7 @@ class LogStream:
         self._tables = self._read(logs)
 
     def portion(self) -> Iterator[pa.Table]:
-        """The next rows of the source `click_rows`."""
+        """The next rows of the logs' source."""
         first_row = self._row_count
         for table in self._tables:
             if table is not None:
@@ -43,8 +43,9 @@ class LogStream:
         for number, (file_id, log) in enumerate(logs.items(), start=1):
             last_cut = self._row_count
             try:
+                defaults = {"file_id": file_id, "layout": log.layout, "clicks": 1}
                 for columns in log.read():
-                    yield source_table("click_rows", columns, file_id=file_id, clicks=1)
+                    yield source_table(log.source, columns, defaults)
                     self._row_count += len(columns["line"])
                     self._report_progress(f"log {number} of {len(logs)}")
                     if self._row_count - last_cut >= MOST_ROWS_OF_ONE_FILE:
@@ -53,7 +54,7 @@ class LogStream:
             except FileError as error:
                 # An exception would reach the user as a traceback inside DuckDB's message.
                 failure = {"file_id": file_id, "problem": str(error)}
-                yield pa.Table.from_pylist([failure], SCHEMAS["click_rows"])
+                yield pa.Table.from_pylist([failure], SCHEMAS[log.source])
                 return
             yield None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from clicklex.errors import FileError
-from clicklex.formats.json_lines import parse_object
+from clicklex.formats.json_values import parse_object
 from clicklex.formats.tables import TABLE_SUFFIXES, match_columns, suffixes
 from clicklex.formats.text import TextFile
 from clicklex.formats.yaml_documents import YAML_SUFFIXES
