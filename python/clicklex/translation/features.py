@@ -17,10 +17,10 @@ UNTUNED = {
     # Words passed on without the phrase table, and words in no phrase at all.
     "copied_words": 0.0,
     "dropped_words": 0.0,
-    # The word model: log odds of the fates against dropping, and each kept word's share of the
-    # words that it expects to be kept.
+    # The word model: log odds of the fates against dropping, and how far the kept words' chances
+    # are above the bar for this utterance.
     "fates": 1.0,
-    "expected_share": 0.0,
+    "margin": 0.0,
     "language_model": 0.2,
     "reordering": 0.5,
     # How many words the query goes back over in the utterance.
@@ -36,7 +36,7 @@ TABLE_FEATURES = 6
     COPIED_WORDS,
     DROPPED_WORDS,
     FATES,
-    EXPECTED_SHARE,
+    MARGIN,
     LANGUAGE_MODEL,
     REORDERING,
     DISTORTION,

@@ -9,7 +9,7 @@ from clicklex.translation.corpus import Floats, Integers
 from clicklex.translation.features import (
     COPIED_WORDS,
     DROPPED_WORDS,
-    EXPECTED_SHARE,
+    MARGIN,
     FATES,
     FEATURE_COUNT,
     PHRASES,
@@ -18,6 +18,7 @@ from clicklex.translation.features import (
 )
 from clicklex.translation.hashing import MISSING, find_key, mix
 from clicklex.translation.language_model import LanguageModel, log_probability
+from clicklex.translation.margins import fate_margins
 from clicklex.translation.phrases import LONGEST_PHRASE, Phrases
 from clicklex.translation.word_model import COPIED, DROPPED
 
@@ -49,8 +50,7 @@ def best_options(
     targets = np.zeros((len(found), LONGEST_PHRASE), np.int64)
     features = np.zeros((len(found), FEATURE_COUNT))
     scores, estimates = np.zeros(len(found)), np.zeros(len(found))
-    kept = 1 - np.exp(predictions[:, DROPPED])
-    shares = kept / (1 + kept.sum())
+    margins = fate_margins(words, predictions)
 
     for option, (first, last, row) in enumerate(found):
         firsts[option], lasts[option] = first, last
@@ -65,7 +65,7 @@ def best_options(
         for place in range(first, last + 1):
             fate = COPIED if row == MISSING else phrases.fates[row, place - first]
             features[option, FATES] += predictions[place, fate] - predictions[place, DROPPED]
-            features[option, EXPECTED_SHARE] += shares[place] * (fate != DROPPED)
+            features[option, MARGIN] += margins[place, fate]
         before_last = latest = 0
         for word in targets[option]:
             if word:
@@ -88,15 +88,12 @@ def _matches(words: Integers, phrases: Phrases) -> list[tuple[int, int, int]]:
     """A first word, a last word and a row of the table. Any word may be copied: row MISSING."""
     found = []
     for first in range(len(words)):
-        key, is_copy_in_table = 0, False
+        found.append((first, first, MISSING))
+        key = 0
         for last in range(first, min(first + LONGEST_PHRASE, len(words))):
             key = mix(key, words[last])
             row = find_key(phrases.slots, key)
             while MISSING < row < len(phrases.keys) and phrases.keys[row] == key:
                 found.append((first, last, row))
-                if first == last and phrases.targets[row, 1] == 0:
-                    is_copy_in_table |= phrases.targets[row, 0] == words[first]
                 row += 1
-        if not is_copy_in_table:
-            found.append((first, first, MISSING))
     return found

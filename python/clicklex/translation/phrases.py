@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from clicklex.tagging.compiled import compiled
 from clicklex.translation.corpus import Floats, Integers
 from clicklex.translation.features import NAMES, TABLE_FEATURES
 from clicklex.translation.hashing import index_keys, mix
 from clicklex.translation.word_model import FATE_LETTERS
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 LONGEST_PHRASE = 7
 
@@ -37,6 +36,9 @@ class Phrases(NamedTuple):
 
 def number_phrases(table: pa.Table, first_words: list[str]) -> tuple[list[str], Phrases]:
     """`first_words` followed by the table's other words, and the table in their numbers."""
+    # The decoder can copy any word, so it needs no row to say so.
+    is_copy = pc.equal(table["utterance_phrase"], table["query_phrase"])
+    table = table.filter(pc.invert(pc.and_(is_copy, pc.equal(table["fates"], "c"))))
     numbers = {word: number for number, word in enumerate(first_words)}
     sides = [table[name].to_pylist() for name in ("utterance_phrase", "query_phrase")]
     sources, targets = (
