@@ -19,8 +19,6 @@ TARGET_NULL_PRIOR = 0.05
 SAME_WORD_COUNT = 5.0
 SAME_STEM_COUNT = 1.0
 STEM_LETTERS = 5
-# Taken off every count, or a rare word would explain all the words that it happens to meet.
-DISCOUNT = 1.0
 # How much likelier a link is just after the last. Of two "the"s, it picks the one in the name.
 NEXT_WORD_ODDS = 4.0
 TINY = 1e-12
@@ -48,10 +46,12 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
     stem_of = stems.indices.to_numpy()
     priors = (stem_of[source_words] == stem_of[target_words]) * np.float32(SAME_STEM_COUNT)
     priors[source_words == target_words] = SAME_WORD_COUNT
+    # One meeting of two words is left out, or a rare word would explain all that it happens to meet.
+    credits = (1 - 1 / np.bincount(cells)).astype(np.float32)
 
     with ThreadPoolExecutor(2) as threads:
         of_sources, of_targets = threads.map(
-            lambda direction, given_words: _train(direction, given_words, priors),
+            lambda direction, given_words: _train(direction, given_words, priors, credits),
             [
                 Direction(targets, sources, cells, False, SOURCE_NULL_PRIOR),
                 Direction(sources, targets, cells, True, TARGET_NULL_PRIOR),
@@ -61,7 +61,7 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
     return of_sources, of_targets
 
 
-def _train(direction: Direction, given_words: Integers, priors: Floats) -> Integers:
+def _train(direction: Direction, given_words: Integers, priors: Floats, credits: Floats) -> Integers:
     """Expectation maximisation, then the best links."""
     word_counts = np.bincount(direction.emitted.words)
     # A word's probability and its expected count lie together, since each visit needs both.
@@ -69,7 +69,7 @@ def _train(direction: Direction, given_words: Integers, priors: Floats) -> Integ
     from_null = np.ones(len(word_counts))
     for _ in range(ITERATIONS):
         null_counts = _expect(direction, table, from_null)
-        _maximize(table, given_words, priors)
+        _maximize(table, given_words, priors, credits)
         null_counts += TINY + 0.1 * word_counts
         from_null = null_counts / null_counts.sum()
     return _best_links(direction, table, from_null)
@@ -119,12 +119,12 @@ def _expect(direction: Direction, table: Floats, from_null: Floats) -> Floats:
 
 
 @compiled
-def _maximize(table: Floats, given_words: Integers, priors: Floats) -> None:
+def _maximize(table: Floats, given_words: Integers, priors: Floats, credits: Floats) -> None:
     totals = np.full(given_words.max() + 1, SAME_WORD_COUNT)
     for cell in range(len(table)):
         totals[given_words[cell]] += table[cell, 1]
     for cell in range(len(table)):
-        count = max(table[cell, 1] - DISCOUNT, TINY) + priors[cell]
+        count = table[cell, 1] * credits[cell] + priors[cell] + TINY
         table[cell, 0], table[cell, 1] = count / totals[given_words[cell]], 0.0
 
 

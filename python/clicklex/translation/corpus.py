@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,9 +44,8 @@ class Sentences(NamedTuple):
     def take(self, rows: Integers) -> Sentences:
         return Sentences.of(self.words[self.positions(rows)], self.lengths[rows])
 
-    def spelled(self, vocabulary: Sequence[str]) -> list[list[str]]:
-        words = [vocabulary[word] for word in self.words.tolist()]
-        return [words[start:end] for start, end in pairwise(self.starts.tolist())]
+    def followed_by(self, others: Sentences) -> Sentences:
+        return Sentences.of(np.r_[self.words, others.words], np.r_[self.lengths, others.lengths])
 
 
 def number_words(*columns: pa.Array) -> tuple[pa.Array, list[Sentences]]:

@@ -7,10 +7,9 @@ import numpy as np
 from clicklex.tagging.compiled import compiled
 from clicklex.translation.corpus import Floats, Integers
 
-MOST_SWEEPS = 4
-RANDOM_DIRECTIONS = 5
+MOST_STEPS = 20
 # A step that gains less than this on average is more likely to fit noise than to help.
-LEAST_GAIN = 0.0005
+LEAST_GAIN = 0.002
 # How far to go into a best stretch that has no end, for weights whose sizes sum to one.
 OPEN_STEP = 0.02
 
@@ -23,19 +22,17 @@ class Lists(NamedTuple):
     starts: Integers
 
 
-def optimize(lists: Lists, weights: Floats, random: np.random.Generator) -> Floats:
-    """Climb from some weights, along each axis and some random directions, while it helps."""
+def optimize(lists: Lists, weights: Floats) -> Floats:
+    """Change the one weight that gains most, again and again. Their sizes then sum to one."""
     weights = weights / np.abs(weights).sum()
-    for _ in range(MOST_SWEEPS):
-        before = weights
-        directions = random.normal(size=(RANDOM_DIRECTIONS, len(weights))) / len(weights)
-        for direction in [*random.permutation(np.eye(len(weights))), *directions]:
-            step, gain = line_search(lists, weights, direction)
-            if gain >= LEAST_GAIN:
-                weights = weights + step * direction
-                weights /= np.abs(weights).sum()
-        if weights is before:
+    axes = np.eye(len(weights))
+    for _ in range(MOST_STEPS):
+        steps, gains = np.array([line_search(lists, weights, axis) for axis in axes]).T
+        best = gains.argmax()
+        if gains[best] < LEAST_GAIN:
             break
+        weights = weights + steps[best] * axes[best]
+        weights /= np.abs(weights).sum()
     return weights
 
 

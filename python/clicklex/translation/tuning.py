@@ -38,7 +38,6 @@ def tune(parts: Sequence[HeldOut]) -> Tuning:
     truths = [query for part in parts for query in part.queries]
     # For each pair, every query met so far: its gain and its features.
     pools: list[dict[str, tuple[float, Floats]]] = [{} for _ in truths]
-    random = np.random.default_rng(0)
     weights, tried = UNTUNED_WEIGHTS, []
     for round_number in range(ROUNDS + 1):
         count = LIST_LENGTH if round_number < ROUNDS else 1
@@ -56,7 +55,7 @@ def tune(parts: Sequence[HeldOut]) -> Tuning:
         tried.append((float(np.mean(gains)), weights))
         if round_number == ROUNDS:
             break
-        before, weights = weights, optimize(_lists(pools), weights, random)
+        before, weights = weights, optimize(_lists(pools), weights)
         if np.allclose(weights, before / np.abs(before).sum()):
             break
     score, weights = max(tried, key=lambda each: each[0])

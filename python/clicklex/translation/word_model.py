@@ -27,11 +27,13 @@ BEFORE, AFTER, COLUMNS = 3, 7, 11
 NO_LABEL = -1
 
 MOST_PAIRS = 100_000
+# People also speak in keywords, which no mined pair shows.
+QUERY_SHARE = 0.1
 MOST_KNOWN_WORDS = 3_000
 LEAST_WORD_COUNT = 3
 # How often training hides a word that is copied, so that the words around it must do the work.
-DROPOUT = 0.3
-STEP_SIZE = 0.05
+DROPOUT = 0.1
+STEP_SIZE = 0.03
 # Passes over the words: as many as make this many steps, within these bounds.
 STEPS, LEAST_PASSES, MOST_PASSES = 1_000_000, 2, 5
 
@@ -68,9 +70,8 @@ class WordModel(NamedTuple):
 def train_word_model(corpus: Corpus, links: Links, frequencies: WordTable) -> WordModel:
     """Learn from the links of at most MOST_PAIRS pairs."""
     random = np.random.default_rng(0)
-    rows = random.permutation(corpus.size)[:MOST_PAIRS]
-    sample = corpus.take(rows)
-    labels = _labels(sample.sources, sample.targets, links[corpus.sources.positions(rows)])
+    sample, links = _sample(corpus, links, random)
+    labels = _labels(sample.sources, sample.targets, links)
 
     used, words, counts = np.unique(sample.sources.words, return_inverse=True, return_counts=True)
     vocabulary = corpus.vocabulary.take(used).to_pylist()
@@ -85,13 +86,24 @@ def train_word_model(corpus: Corpus, links: Links, frequencies: WordTable) -> Wo
     for _ in range(np.clip(STEPS // len(words), LEAST_PASSES, MOST_PASSES)):
         is_hidden = (labels[:, 0] == COPIED) & (random.random(len(words)) < DROPOUT)
         features = word_features(utterances, traits, is_known & ~is_hidden)
-        _descend(weights, squares, features, labels)
+        _descend(weights, squares, features, labels, STEP_SIZE)
     return WordModel(
         frequencies,
         WordTable.of([vocabulary[word] for word in known], np.ones(len(known))),
         # Rounded as the model folder will hold them.
         weights.astype(np.float16).astype(np.float32),
     )
+
+
+def _sample(corpus: Corpus, links: Links, random: np.random.Generator) -> tuple[Corpus, Links]:
+    """Pairs in random order, with their links. Among them, some queries translate as themselves."""
+    rows = random.permutation(corpus.size)[:MOST_PAIRS]
+    queries = corpus.targets.take(rows[: int(QUERY_SHARE * len(rows))])
+    places = np.arange(len(queries.words)) - np.repeat(queries.starts[:-1], queries.lengths)
+    links = np.concatenate([links[corpus.sources.positions(rows)], 1 << places], dtype=np.int32)
+    sources, targets = (side.take(rows).followed_by(queries) for side in corpus[1:])
+    order = random.permutation(len(sources.lengths))
+    return Corpus(corpus.vocabulary, sources, targets).take(order), links[sources.positions(order)]
 
 
 @compiled
@@ -149,7 +161,7 @@ def _predict(weights: Floats, features: Integers) -> Floats:
 
 
 @compiled
-def _descend(weights: Floats, squares: Floats, features: Integers, labels: Integers) -> None:
+def _descend(weights: Floats, squares: Floats, features: Integers, labels: Integers, step_size: float) -> None:
     """One pass of AdaGrad."""
     errors = np.empty(COLUMNS)
     for word in range(len(features)):
@@ -163,5 +175,5 @@ def _descend(weights: Floats, squares: Floats, features: Integers, labels: Integ
             bucket = features[word, feature]
             for column in range(column_count):
                 squares[bucket, column] += errors[column] ** 2
-                step = STEP_SIZE * errors[column] / np.sqrt(squares[bucket, column])
+                step = step_size * errors[column] / np.sqrt(squares[bucket, column])
                 weights[bucket, column] -= step
