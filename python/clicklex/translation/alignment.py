@@ -61,7 +61,9 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
     return of_sources, of_targets
 
 
-def _train(direction: Direction, given_words: Integers, priors: Floats, credits: Floats) -> Integers:
+def _train(
+    direction: Direction, given_words: Integers, priors: Floats, credits: Floats
+) -> Integers:
     """Expectation maximisation, then the best links."""
     word_counts = np.bincount(direction.emitted.words)
     # A word's probability and its expected count lie together, since each visit needs both.

@@ -1,6 +1,6 @@
 """What the word model sees of a word in an utterance. Training and prediction both use this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from clicklex.translation.corpus import Integers, Sentences
 from clicklex.translation.hashing import mix
 
 # The columns of a word's traits.
-SPELLING, ZIPF_TENTHS, LAST_THREE, LAST_TWO, LETTERS = range(5)
-FEATURE_COUNT = 28
+SPELLING, ZIPF_TENTHS, LAST_THREE, LAST_TWO, LETTERS, WITH_S, WITH_ED, WITH_LY = range(8)
+FEATURE_COUNT = 32
 BUCKETS = 1 << 17
 EDGE = -1
 
@@ -19,12 +19,21 @@ EDGE = -1
 def word_traits(words: Sequence[str], frequencies: WordTable) -> Integers:
     """A row of traits for each word."""
     spellings = hash_words(words)
+    zipf = frequencies.look_up(spellings).astype(np.int64)
+
+    def against(forms: Iterable[str], step: int) -> Integers:
+        """How much commoner another form is. In English this hints at the part of speech."""
+        return np.clip((frequencies.look_up(hash_words(forms)) - zipf) // step, -6, 3)
+
     columns = [
         spellings,
-        frequencies.look_up(spellings),
+        zipf,
         hash_words(word[-3:] if len(word) > 4 else "" for word in words),
         hash_words(word[-2:] if len(word) > 3 else "" for word in words),
         np.array([0 if word.isdigit() else min(len(word), 11) for word in words], np.int64),
+        against((word[:-1] if word.endswith("s") else f"{word}s" for word in words), 4),
+        against((f"{word.rstrip('se')}ed" for word in words), 5),
+        against((f"{word}ly" for word in words), 8),
     ]
     return np.stack(columns, axis=1, dtype=np.int64)
 
@@ -58,7 +67,7 @@ def word_features(utterances: Sentences, traits: Integers, is_known: Integers) -
             name, band, zipf = names[at], bands[at], traits[word, ZIPF_TENTHS]
             is_repeat = last_seen[word] >= first
             order = _coarsely(content_before)
-            keys = (
+            of_words = (
                 mix(is_repeat, min(uses[word], 3)),
                 name,
                 names[at - 1],
@@ -72,6 +81,9 @@ def word_features(utterances: Sentences, traits: Integers, is_known: Integers) -
                 mix(mix(names[at - 1], name), names[at + 1]),
                 mix(mix(names[2], names[3]), name),
                 mix(names[end - first + 1], name),
+                mix(names[2], min(position - first, 8)),
+            )
+            of_traits = (
                 zipf // 4,
                 mix(band, bands[at - 1]),
                 mix(band, bands[at + 1]),
@@ -85,10 +97,13 @@ def word_features(utterances: Sentences, traits: Integers, is_known: Integers) -
                 traits[word, LAST_THREE],
                 traits[word, LAST_TWO],
                 traits[word, LETTERS],
+                traits[word, WITH_S],
+                traits[word, WITH_ED],
+                traits[word, WITH_LY],
                 traits[utterances.words[position - 1], LAST_TWO] if position > first else EDGE,
                 traits[utterances.words[position + 1], LAST_TWO] if position + 1 < end else EDGE,
             )
-            for number, key in enumerate(keys):
+            for number, key in enumerate(of_words + of_traits):
                 features[position, number] = mix(mix(0, number), key) & BUCKETS - 1
             last_seen[word] = position
             content_before += zipf < 55

@@ -35,7 +35,7 @@ LEAST_WORD_COUNT = 3
 DROPOUT = 0.1
 STEP_SIZE = 0.03
 # Passes over the words: as many as make this many steps, within these bounds.
-STEPS, LEAST_PASSES, MOST_PASSES = 1_000_000, 2, 5
+STEPS, LEAST_PASSES, MOST_PASSES = 1_000_000, 2, 6
 
 
 class WordModel(NamedTuple):
@@ -161,7 +161,9 @@ def _predict(weights: Floats, features: Integers) -> Floats:
 
 
 @compiled
-def _descend(weights: Floats, squares: Floats, features: Integers, labels: Integers, step_size: float) -> None:
+def _descend(
+    weights: Floats, squares: Floats, features: Integers, labels: Integers, step_size: float
+) -> None:
     """One pass of AdaGrad."""
     errors = np.empty(COLUMNS)
     for word in range(len(features)):
