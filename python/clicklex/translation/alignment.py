@@ -4,23 +4,29 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from clicklex.tagging.compiled import compiled
 from clicklex.translation.corpus import Corpus, Floats, Integers, Sentences
+from clicklex.translation.hashing import mix
 
 UNALIGNED = -1
 ITERATIONS = 5
 # The chance that a word comes from no word. Most of an utterance does, and little of a query.
 SOURCE_NULL_PRIOR = 0.6
 TARGET_NULL_PRIOR = 0.05
+# Any word may come from no word, at least this share of the time.
+NULL_SMOOTHING = 0.1
 # Counts imagined before any are seen: for a word with itself, and for "select" with "selection".
 SAME_WORD_COUNT = 5.0
 SAME_STEM_COUNT = 1.0
 STEM_LETTERS = 5
+# Before the first iteration all else is equal, and each imagined count is worth this much.
+FIRST_PRIOR_ODDS = 100
 # How much likelier a link is just after the last. Of two "the"s, it picks the one in the name.
 NEXT_WORD_ODDS = 4.0
+# Most pairs of words meet once, which is no evidence. They all share this number.
+STRANGERS = 0
 TINY = 1e-12
 
 
@@ -38,16 +44,14 @@ class Direction(NamedTuple):
 def align(corpus: Corpus) -> tuple[Integers, Integers]:
     """For each source word the place of a word in its target, and the same the other way."""
     sources, targets = corpus.sources, corpus.targets
-    word_pairs = pa.array(_grids(sources, targets)).dictionary_encode()
-    cells, keys = word_pairs.indices.to_numpy(), word_pairs.dictionary.to_numpy()
-    source_words, target_words = (keys >> 32).astype(np.int32), keys.astype(np.int32)
-
     stems = pc.utf8_slice_codeunits(corpus.vocabulary, 0, STEM_LETTERS).dictionary_encode()
     stem_of = stems.indices.to_numpy()
-    priors = (stem_of[source_words] == stem_of[target_words]) * np.float32(SAME_STEM_COUNT)
+    cells, source_words, target_words, meetings = _word_pairs(sources, targets, stem_of)
+    priors = (stem_of[source_words] == stem_of[target_words]) * SAME_STEM_COUNT
     priors[source_words == target_words] = SAME_WORD_COUNT
-    # One meeting of two words is left out, or a rare word would explain all that it happens to meet.
-    credits = (1 - 1 / np.bincount(cells)).astype(np.float32)
+    priors[STRANGERS] = 0
+    # One meeting is left out, or a rare word would explain all the words that it happens to meet.
+    credits = 1 - 1 / meetings
 
     with ThreadPoolExecutor(2) as threads:
         of_sources, of_targets = threads.map(
@@ -67,26 +71,54 @@ def _train(
     """Expectation maximisation, then the best links."""
     word_counts = np.bincount(direction.emitted.words)
     # A word's probability and its expected count lie together, since each visit needs both.
-    table = np.stack([1 + 100 * priors, np.zeros_like(priors)], axis=1, dtype=np.float64)
+    table = np.stack([1 + FIRST_PRIOR_ODDS * priors, np.zeros_like(priors)], axis=1)
     from_null = np.ones(len(word_counts))
     for _ in range(ITERATIONS):
         null_counts = _expect(direction, table, from_null)
         _maximize(table, given_words, priors, credits)
-        null_counts += TINY + 0.1 * word_counts
+        null_counts += NULL_SMOOTHING * word_counts
         from_null = null_counts / null_counts.sum()
     return _best_links(direction, table, from_null)
 
 
 @compiled
-def _grids(sources: Sentences, targets: Sentences) -> Integers:
-    keys = np.empty((np.diff(sources.starts) * np.diff(targets.starts)).sum(), np.int64)
-    cell = 0
+def _word_pairs(
+    sources: Sentences, targets: Sentences, stem_of: Integers
+) -> tuple[Integers, Integers, Integers, Integers]:
+    """Number the pairs of words that meet: the cells, then each number's two words and meetings."""
+    cells = np.empty((np.diff(sources.starts) * np.diff(targets.starts)).sum(), np.int32)
+    # An open-addressed table of rows of `found`, whose memory is taken only as it fills.
+    slots = np.zeros(2 << int(np.log2(1.2 * len(cells))), np.int32)
+    found = np.empty((len(cells) + 1, 3), np.int32)
+    cell, count, mask = 0, 1, len(slots) - 1
     for pair in range(len(sources.starts) - 1):
-        for source in range(sources.starts[pair], sources.starts[pair + 1]):
-            for target in range(targets.starts[pair], targets.starts[pair + 1]):
-                keys[cell] = np.int64(sources.words[source]) << 32 | targets.words[target]
+        for source in sources.words[sources.starts[pair] : sources.starts[pair + 1]]:
+            for position in range(targets.starts[pair], targets.starts[pair + 1]):
+                target = targets.words[position]
+                slot = mix(mix(0, source), target) & mask
+                while slots[slot]:
+                    if found[slots[slot], 0] == source and found[slots[slot], 1] == target:
+                        break
+                    slot = (slot + 1) & mask
+                if not slots[slot]:
+                    found[count, 0], found[count, 1], found[count, 2] = source, target, 0
+                    slots[slot] = count
+                    count += 1
+                found[slots[slot], 2] += 1
+                cells[cell] = slots[slot]
                 cell += 1
-    return keys
+
+    numbers, kept = np.full(count, STRANGERS, np.int32), 1
+    found[STRANGERS, :2], found[STRANGERS, 2] = 0, 1
+    for row in range(1, count):
+        if found[row, 2] > 1 or stem_of[found[row, 0]] == stem_of[found[row, 1]]:
+            for column in range(3):
+                found[kept, column] = found[row, column]
+            numbers[row] = kept
+            kept += 1
+    for cell in range(len(cells)):
+        cells[cell] = numbers[cells[cell]]
+    return cells, found[:kept, 0].copy(), found[:kept, 1].copy(), found[:kept, 2].copy()
 
 
 @compiled

@@ -38,7 +38,7 @@ def find_key(slots: Integers, key: int) -> int:
 
 @compiled
 def _slot(slots: Integers, key: int) -> int:
-    slot = mix(0, key) & len(slots) - 1
+    slot = mix(0, key) & (len(slots) - 1)
     while slots[slot, 1] != MISSING and slots[slot, 0] != key:
-        slot = slot + 1 & len(slots) - 1
+        slot = (slot + 1) & (len(slots) - 1)
     return slot

@@ -26,7 +26,7 @@ def symmetrize(
                 either[first + of_targets[first_target + target]] |= 1 << target
         for source in range(first, end):
             if of_sources[source] != UNALIGNED:
-                links[source] = either[source] & 1 << of_sources[source]
+                links[source] = either[source] & (1 << of_sources[source])
                 either[source] |= 1 << of_sources[source]
                 linked_targets |= links[source]
 

@@ -104,7 +104,7 @@ def word_features(utterances: Sentences, traits: Integers, is_known: Integers) -
                 traits[utterances.words[position + 1], LAST_TWO] if position + 1 < end else EDGE,
             )
             for number, key in enumerate(of_words + of_traits):
-                features[position, number] = mix(mix(0, number), key) & BUCKETS - 1
+                features[position, number] = mix(mix(0, number), key) & (BUCKETS - 1)
             last_seen[word] = position
             content_before += zipf < 55
             since_content = 0 if zipf < 55 else since_content + 1
