@@ -15,8 +15,8 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from boosting import timed
 
+from boosting import timed
 from clicklex.model.folder import read_part, write_parts
 from clicklex.simulation.draws import zipf_ranks
 from clicklex.simulation.language import distinct_texts, vocabulary
@@ -115,12 +115,12 @@ class NltkLanguageModel:
 
 
 def nltk_seconds(training: Training, utterances: list[list[str]], stack_size: int) -> float:
-    """CPU seconds for one utterance. The table also lets each word be copied or dropped, as we do."""
+    """CPU seconds for one utterance. As in ours, any word may be copied or dropped."""
     from nltk.translate import PhraseTable, StackDecoder
 
     table = PhraseTable()
     for row in training.phrase_table.to_pylist():
-        if not row["utterance_phrase"] == row["query_phrase"] or row["fates"] != "c":
+        if row["utterance_phrase"] != row["query_phrase"] or row["fates"] != "c":
             sides = (tuple(row[name].split()) for name in ("utterance_phrase", "query_phrase"))
             table.add(*sides, math.log(row["query_given_utterance"]))
     for word in {word for utterance in utterances for word in utterance}:
@@ -179,7 +179,8 @@ def main() -> None:
                 align_with_eflomal(pairs, folder)
             print(
                 f"eflomal, aligning only: {peer.wall:.1f} s ({peer.cpu:.1f} s of CPU). "
-                f"We are {peer.wall / ours.wall:.1f} times as fast ({peer.cpu / ours.cpu:.1f} by CPU)."
+                f"We are {peer.wall / ours.wall:.1f} times as fast "
+                f"({peer.cpu / ours.cpu:.1f} by CPU)."
             )
 
 

@@ -35,9 +35,8 @@ def command(test: Path | None, folds: int, db: Path) -> None:
         translations = evaluation.translate_splits(splits, report)
         results = evaluation.store_results(warehouse, translations, tested_on)
 
-    say(
-        f"{results['pairs'][0]:,} pairs ({tested_on}). Gains in F1 are in points, with 95% intervals."
-    )
+    count = results["pairs"][0]
+    say(f"{count:,} pairs ({tested_on}). Gains are in points of F1, with 95% intervals.")
     print_table(
         ["system", "token F1", "exact match", "in the log", "translator's gain"],
         [

@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Corpus, Floats, Integers, Sentences
+from clicklex.translation.corpus import Corpus
 from clicklex.translation.hashing import mix
+from clicklex.translation.sentences import Floats, Integers, Sentences
 
 UNALIGNED = -1
 ITERATIONS = 5

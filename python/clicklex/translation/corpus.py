@@ -2,50 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from clicklex.text.word_table import hash_words
+from clicklex.translation.sentences import Integers, Sentences
 
-Integers = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.floating[Any]]
-
-# Aligning a pair costs the product of its lengths, and a source word's links are one integer's bits.
+# Aligning a pair costs the product of its lengths, and a word's links are one integer's bits.
 LONGEST_SOURCE = 100
 LONGEST_TARGET = 30
-
-
-class Sentences(NamedTuple):
-    """Sentence `n` is `words[starts[n] : starts[n + 1]]`."""
-
-    words: Integers
-    starts: Integers
-
-    @classmethod
-    def of(cls, words: Integers, lengths: Integers) -> Sentences:
-        starts = np.zeros(len(lengths) + 1, np.int64)
-        np.cumsum(lengths, out=starts[1:])
-        return cls(words.astype(np.int32), starts)
-
-    @property
-    def lengths(self) -> Integers:
-        return np.diff(self.starts)
-
-    def positions(self, rows: Integers) -> Integers:
-        """Where in `words` the words of some sentences are."""
-        lengths = self.starts[rows + 1] - self.starts[rows]
-        shifts = np.repeat(self.starts[rows + 1] - np.cumsum(lengths), lengths)
-        return shifts + np.arange(len(shifts))
-
-    def take(self, rows: Integers) -> Sentences:
-        return Sentences.of(self.words[self.positions(rows)], self.lengths[rows])
-
-    def followed_by(self, others: Sentences) -> Sentences:
-        return Sentences.of(np.r_[self.words, others.words], np.r_[self.lengths, others.lengths])
 
 
 def number_words(*columns: pa.Array) -> tuple[pa.Array, list[Sentences]]:
@@ -81,7 +49,7 @@ class Corpus(NamedTuple):
     def shuffled_rows(self) -> tuple[Integers, Integers]:
         """The rows in an arbitrary order, and the group of each. A group's rows stand together.
 
-        Pairs are grouped by their query's rarest word, which is usually a name. So holding out whole
+        Pairs are grouped by their query's rarest word, which is usually a name. Holding out whole
         groups holds out names, and a translator gains nothing by having learned them by heart.
         """
         counts = np.bincount(self.targets.words, minlength=len(self.vocabulary))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Floats, Integers, Sentences
 from clicklex.translation.features import (
     DISTORTION,
     DROPPED_WORDS,
@@ -21,6 +20,7 @@ from clicklex.translation.hashing import mix
 from clicklex.translation.language_model import BOUNDARY, LanguageModel, log_probability
 from clicklex.translation.options import Options, best_options
 from clicklex.translation.phrases import Phrases
+from clicklex.translation.sentences import Floats, Integers, Sentences
 from clicklex.translation.word_model import AFTER, AT_EDGE, BEFORE, move
 
 # The options still open to a hypothesis are one integer's bits.
@@ -86,7 +86,7 @@ def decode(
         row = starts[utterance]
         given = [0][:0]
         while row - starts[utterance] < count and finished.max() > -np.inf:
-            best = finished.argmax()
+            best = int(finished.argmax())
             finished[best] = -np.inf
             if stacks.hypotheses[best, QUERY] in given:
                 continue

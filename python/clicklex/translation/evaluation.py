@@ -63,8 +63,8 @@ def split_by(material: Material, test: pa.Table) -> Split:
     pairs = material.pairs.filter(is_unseen)
     if len(pairs) < LEAST_PAIRS:
         raise TooFewPairsError(
-            f"The translator needs {LEAST_PAIRS} pairs to learn from, and {len(pairs)} are left once "
-            "those under test are taken out. Add more with `clicklex build --pairs FILE`."
+            f"The translator needs {LEAST_PAIRS} pairs to learn from, and {len(pairs)} are left "
+            "without those under test. Add more with `clicklex build --pairs FILE`."
         )
     tuning_pairs = material.tuning_pairs.filter(is_unseen)
     return Split(material._replace(pairs=pairs, tuning_pairs=tuning_pairs), test)

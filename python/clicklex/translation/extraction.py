@@ -5,10 +5,11 @@ import pyarrow as pa
 
 from clicklex.tagging.compiled import compiled
 from clicklex.translation.alignment import UNALIGNED
-from clicklex.translation.corpus import LONGEST_TARGET, Corpus, Integers, Sentences
+from clicklex.translation.corpus import Corpus
 from clicklex.translation.counting import run_sql
 from clicklex.translation.hashing import mix
 from clicklex.translation.phrases import LONGEST_PHRASE
+from clicklex.translation.sentences import Integers, Sentences
 from clicklex.translation.symmetrization import Links
 
 MOST_TRANSLATIONS = 5
@@ -81,7 +82,7 @@ def _link_rows(sources: Sentences, targets: Sentences, links: Links) -> Integers
     count = 0
     for pair in range(len(sources.starts) - 1):
         first_target = targets.starts[pair]
-        target_count = min(targets.starts[pair + 1] - first_target, LONGEST_TARGET)
+        target_count = targets.starts[pair + 1] - first_target
         linked_targets = 0
         for source in range(sources.starts[pair], sources.starts[pair + 1]):
             linked_targets |= links[source]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Integers
+from clicklex.translation.sentences import Integers
 
 MISSING = -1
 GOLDEN_RATIO = -0x61C8864680B583EB

@@ -3,7 +3,7 @@
 import numpy as np
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Floats, Integers
+from clicklex.translation.sentences import Floats, Integers
 from clicklex.translation.word_model import COPIED, DROPPED, REWRITTEN
 
 
@@ -22,7 +22,7 @@ def fate_margins(words: Integers, predictions: Floats) -> Floats:
 
 @compiled
 def _pooled(words: Integers, chances: Floats) -> Floats:
-    """Give a repeated word's chances to its likeliest place, up to 1, and the rest to the others."""
+    """Give a repeated word's chances to its likeliest place, up to 1, and the rest to others."""
     totals, likeliest = {}, {}
     for place, word in enumerate(words):
         if word not in totals:

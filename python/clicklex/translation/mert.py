@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Floats, Integers
+from clicklex.translation.sentences import Floats, Integers
 
 MOST_STEPS = 20
 # A step that gains less than this on average is more likely to fit noise than to help.
@@ -58,7 +58,7 @@ def line_search(lists: Lists, weights: Floats, direction: Floats) -> tuple[float
 def _crossings(
     intercepts: Floats, slopes: Floats, gains: Floats, starts: Integers
 ) -> tuple[Floats, Floats]:
-    """Walk each list's upper envelope: the steps where its winner changes, and the gain from each."""
+    """Walk each list's upper envelope: the steps where its winner changes, and their gains."""
     steps, changes = np.empty(len(gains)), np.empty(len(gains))
     count = 0
     for number in range(len(starts) - 1):

@@ -8,7 +8,7 @@ ORDER_WEIGHT = 0.2
 
 
 def token_f1(query: Sequence[Hashable], truth: Sequence[Hashable]) -> float:
-    """The harmonic mean of precision and recall. A repeated word counts as often as both have it."""
+    """The harmonic mean of precision and recall. A word counts as often as both have it."""
     unmatched = list(truth)
     for word in query:
         if word in unmatched:

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from clicklex.tagging.compiled import compiled
-from clicklex.translation.corpus import Floats, Integers
 from clicklex.translation.features import (
     COPIED_WORDS,
     DROPPED_WORDS,
-    MARGIN,
     FATES,
     FEATURE_COUNT,
+    MARGIN,
     PHRASES,
     TABLE_FEATURES,
     WORDS,
@@ -20,6 +19,7 @@ from clicklex.translation.hashing import MISSING, find_key, mix
 from clicklex.translation.language_model import LanguageModel, log_probability
 from clicklex.translation.margins import fate_margins
 from clicklex.translation.phrases import LONGEST_PHRASE, Phrases
+from clicklex.translation.sentences import Floats, Integers
 from clicklex.translation.word_model import COPIED, DROPPED
 
 

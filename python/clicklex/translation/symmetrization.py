@@ -4,7 +4,7 @@ import numpy as np
 
 from clicklex.tagging.compiled import compiled
 from clicklex.translation.alignment import UNALIGNED
-from clicklex.translation.corpus import Integers
+from clicklex.translation.sentences import Integers
 
 # For each source word, a bit for each word of its target.
 Links = Integers

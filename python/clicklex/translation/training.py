@@ -10,17 +10,18 @@ import pyarrow as pa
 
 from clicklex.errors import ClicklexError
 from clicklex.translation.alignment import align
-from clicklex.translation.corpus import Corpus, Integers
+from clicklex.translation.corpus import Corpus
 from clicklex.translation.counting import run_sql
 from clicklex.translation.extraction import build_phrase_table
 from clicklex.translation.features import UNTUNED_WEIGHTS
-from clicklex.translation.language_model import train_language_model
-from clicklex.translation.phrases import number_phrases
+from clicklex.translation.language_training import train_language_model
+from clicklex.translation.phrase_numbering import number_phrases
+from clicklex.translation.sentences import Integers
 from clicklex.translation.symmetrization import symmetrize
 from clicklex.translation.tables import Material, how_to_get_pairs, load_material
 from clicklex.translation.translator import Translator
 from clicklex.translation.tuning import HeldOut, Tuning, tune
-from clicklex.translation.word_model import train_word_model
+from clicklex.translation.word_training import train_word_model
 from clicklex.warehouse.connection import Warehouse
 
 LEAST_PAIRS = 20

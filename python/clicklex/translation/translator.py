@@ -12,11 +12,11 @@ import numpy as np
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.text.tokens import Texts
-from clicklex.translation.corpus import Floats, Sentences
 from clicklex.translation.decoder import BEAM, decode
 from clicklex.translation.features import NAMES
 from clicklex.translation.language_model import LanguageModel
 from clicklex.translation.phrases import Phrases
+from clicklex.translation.sentences import Floats, Sentences
 from clicklex.translation.word_model import WordModel
 
 PART = "translator"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.translation.corpus import Floats
 from clicklex.translation.features import UNTUNED_WEIGHTS
 from clicklex.translation.mert import Lists, optimize
 from clicklex.translation.metrics import tuning_score
+from clicklex.translation.sentences import Floats
 from clicklex.translation.translator import Translator
 
 ROUNDS = 6

@@ -1,13 +1,15 @@
 """What the word model sees of a word in an utterance. Training and prediction both use this."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clicklex.tagging.compiled import compiled
 from clicklex.text.word_table import WordTable, hash_words
-from clicklex.translation.corpus import Integers, Sentences
 from clicklex.translation.hashing import mix
+from clicklex.translation.sentences import Integers, Sentences
 
 # The columns of a word's traits.
 SPELLING, ZIPF_TENTHS, LAST_THREE, LAST_TWO, LETTERS, WITH_S, WITH_ED, WITH_LY = range(8)
@@ -23,9 +25,10 @@ def word_traits(words: Sequence[str], frequencies: WordTable) -> Integers:
 
     def against(forms: Iterable[str], step: int) -> Integers:
         """How much commoner another form is. In English this hints at the part of speech."""
-        return np.clip((frequencies.look_up(hash_words(forms)) - zipf) // step, -6, 3)
+        steps: Integers = (frequencies.look_up(hash_words(forms)) - zipf) // step
+        return steps.clip(-6, 3)
 
-    columns = [
+    columns: list[NDArray[Any]] = [
         spellings,
         zipf,
         hash_words(word[-3:] if len(word) > 4 else "" for word in words),
@@ -39,7 +42,7 @@ def word_traits(words: Sequence[str], frequencies: WordTable) -> Integers:
 
 
 @compiled
-def word_features(utterances: Sentences, traits: Integers, is_known: Integers) -> Integers:
+def word_features(utterances: Sentences, traits: Integers, is_known: NDArray[np.bool_]) -> Integers:
     """FEATURE_COUNT buckets for each word. Of a word that is not known, only its traits show."""
     features = np.empty((len(utterances.words), FEATURE_COUNT), np.int32)
     last_seen = np.full(len(traits), -1)
