@@ -145,6 +145,7 @@ def test_rewrites_are_the_shareable_pairs_most_similar_first(db):
         ("films --to rasa --name=", "cannot name an entity"),
         ("films --to txt --out clicklex.duckdb", "is a warehouse"),
         ("films --to txt --out mine.txt", "is an input of the warehouse"),
+        ("films --to txt --out missing/", "names a folder"),
         ("films --to txt --out missing/films.txt", "cannot be written"),
     ],
 )

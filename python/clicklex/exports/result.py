@@ -39,6 +39,8 @@ class Export:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the file, whole or not at all, and never over what the warehouse was built from."""
+        if str(path).endswith("/"):
+            raise FileError(str(path), "names a folder. Name a file in it.")
         path = Path(path)
         if path.is_file() and any(each.exists() and each.samefile(path) for each in self.inputs):
             raise FileError(path, "is an input of the warehouse, and would be lost. Name another.")

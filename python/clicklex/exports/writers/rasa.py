@@ -25,7 +25,7 @@ def notes(entries: Sequence[Entry]) -> Iterator[str]:
     if missed:
         yield (
             f"Rasa's word boundaries will miss {len(missed):,} with a sign at either end, such as "
-            f"{missed[0]!r}. With --forms, the table also has them without punctuation."
+            f"{min(missed, key=len)!r}. With --forms, the table also has them without punctuation."
         )
 
 
