@@ -1,6 +1,5 @@
 -- similarity(n, k) = the sum, over the URLs u that the walk follows from n, of P(u | n) P(k | u).
 
-{% set auto_similarity = 0.1 %}
 {% set most_candidates = 20 %}
 
 with first_steps as (
@@ -16,7 +15,7 @@ queries as (
 ),
 
 threshold as (
-    select coalesce(min_similarity, {{ auto_similarity }}) as least_similarity from {{ ref('settings') }}
+    select {{ clicklex.least_similarity('min_similarity') }} as least_similarity from {{ ref('settings') }}
 ),
 
 -- A similarity is a weighted mean of P(k | u), so it reaches the threshold only if one of those

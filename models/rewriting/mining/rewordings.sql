@@ -45,8 +45,14 @@ stems as (
 ),
 
 subjects as (
-    select query, {{ clicklex.sorted_set('stem') }} as subject from stems
+    select query, {{ clicklex.bag_key('stem') }} as subject from stems
     group by query
+),
+
+sought as (
+    select first_steps.nl_query, first_steps.url, subjects.subject
+    from first_steps
+    inner join subjects on first_steps.nl_query = subjects.query
 ),
 
 targets as (
@@ -58,15 +64,15 @@ targets as (
             partition by second_steps.url, subjects.subject
             order by queries.clicks desc, length(subjects.query) asc, subjects.query asc
         ) as rank
-    from second_steps
-    inner join subjects on second_steps.keyword_query = subjects.query
-    inner join queries on second_steps.keyword_query = queries.query
+    from subjects
+    inner join second_steps on subjects.query = second_steps.keyword_query
+    inner join queries on subjects.query = queries.query
+    where subjects.subject in (select sought.subject from sought)
 )
 
 select distinct
-    first_steps.nl_query,
+    sought.nl_query,
     targets.keyword_query
-from first_steps
-inner join subjects on first_steps.nl_query = subjects.query
-inner join targets on first_steps.url = targets.url and subjects.subject = targets.subject
+from sought
+inner join targets on sought.url = targets.url and sought.subject = targets.subject
 where targets.rank = 1

@@ -1,6 +1,8 @@
 models:
   - name: walk_second_steps
-    description: The keyword queries of each URL that the walk reaches. One row per URL and query.
+    description: >-
+      The keyword queries of each URL that the walk reaches, without those too unlikely there to be in a pair.
+      One row per URL and query.
     columns:
       - name: url
         description: A URL of walk_first_steps.
@@ -19,11 +21,17 @@ unit_tests:
         rows: |
           query,url,clicks
           who is in heat,a,1
-          heat cast,a,3
+          heat cast,a,6
+          heat,a,1
           heat cast,b,5
       - input: ref('walk_first_steps')
-        rows: [{url: a}, {url: a}]
+        rows:
+          - {url: a, probability: 0.5, needs_same_words: false}
+          - {url: a, probability: 0.125, needs_same_words: false}
+      - input: ref('settings')
+        rows: [{walk: top_url, min_similarity: null}]
       - input: ref('natural_language_queries')
         rows: [{query: who is in heat}]
+    # "heat" could reach a similarity of only 0.5 * 1/8.
     expect:
       rows: [{url: a, keyword_query: heat cast, probability: 0.75}]
