@@ -40,6 +40,7 @@ def simulated_log(cache: Path, rows: int, file_format="parquet", click_factor=1,
     if (folder / "lists.csv").exists():
         return folder
     (folder / "clicks").mkdir(parents=True, exist_ok=True)
+    duckdb.execute("set enable_progress_bar = false")
     simulation = simulate(rows=rows, phrases=min(PHRASES, rows), seed=seed)
     for number, day in enumerate(_days(simulation.parts(), rows), start=1):
         duckdb.register("day", day)

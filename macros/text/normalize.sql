@@ -31,9 +31,14 @@
 {% endmacro %}
 
 
-{# Whether text is ASCII words one space apart, which no rule would change. #}
+{#
+    Whether text is words one space apart, of letters that no rule would change: lower-case ASCII and
+    Cyrillic, and Hebrew, Arabic, kana, Han and Hangul without marks.
+#}
 {% macro is_plain(text) -%}
-    {{ clicklex.matches(text, '\\A[a-z0-9]+(?: [a-z0-9]+)*\\z') }}
+    {%- set letters = 'a-z0-9\\x{430}-\\x{45F}\\x{5D0}-\\x{5EA}\\x{621}-\\x{63A}\\x{641}-\\x{64A}'
+        ~ '\\x{3041}-\\x{3096}\\x{30A1}-\\x{30FA}\\x{30FC}\\x{4E00}-\\x{9FFF}\\x{AC00}-\\x{D7A3}' -%}
+    not {{ clicklex.matches(text, '[^' ~ letters ~ ' ]|^ | $|  ') }}
 {%- endmacro %}
 
 

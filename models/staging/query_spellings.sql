@@ -7,7 +7,7 @@ with click_rows as (
 unusual_spellings as (
     select distinct query as spelling
     from click_rows
-    where not {{ clicklex.is_plain('query') }}
+    where not ({{ clicklex.is_plain('query') }})
 ),
 
 decoded as (

@@ -2,7 +2,7 @@ models:
   - name: query_spellings
     description: >-
       The normalised form of the queries that need one. One row per spelling in the logs that is not plain
-      lower-case ASCII words.
+      lower-case words.
     columns:
       - name: spelling
         description: The query as typed.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from publicsuffixlist import PublicSuffixList
 
-PLAIN = r"^[a-z0-9]+(?: [a-z0-9]+)*$"
+PLAIN = "^[a-z0-9а-яァ-ヺ]+(?: [a-z0-9а-яァ-ヺ]+)*$"
 HOST = r"//([^/?#:]+)"
 
 
