@@ -19,7 +19,7 @@ class Cost(NamedTuple):
     gigabytes: float
 
     def __str__(self):
-        return f"{self.seconds:.1f} s, {self.gigabytes:.1f} GB"
+        return f"{self.seconds:.{1 + (self.seconds < 2)}f} s, {self.gigabytes:.1f} GB"
 
 
 def measure(*command, cwd=None, **environment):

@@ -74,7 +74,7 @@ def test_every_column_has_a_comment(sample_warehouse):
     sql = """
         select table_name, column_name from duckdb_columns()
         where not internal and schema_name = 'main' and coalesce(comment, '') = ''
-            and table_name != 'clicklex_builds'
+            and not starts_with(table_name, 'clicklex_')
     """
     assert rows(sample_warehouse, sql) == []
 

@@ -1,0 +1,92 @@
+"""Every command but `build`, and the Python calls, at a usual size and at ten times it.
+
+    python benchmarks/scale/commands.py [--only show explain] [--cache FOLDER]
+
+The usual size is a million rows of log, 15,000 phrases, and 3,000 each of utterances and pairs,
+all simulated. Each figure is a whole process.
+"""
+
+import argparse
+import csv
+import random
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+from logs import simulated_log
+from measuring import PROGRAMS, measure, measure_build
+
+ROWS, PHRASES, UTTERANCES = 1_000_000, 15_000, 3_000
+FRAMES = {
+    "films": ["who directed [{}](film)", "show me the cast of [{}](film)", "is [{}](film) good"],
+    "music": ["play [{}](song)", "i want to hear [{}](song) again", "who sings [{}](song)"],
+    "places": ["how far is [{}](place)", "show me the way to [{}](place)", "is [{}](place) open"],
+}
+LOAD = "import clicklex; parser = clicklex.load('model'); texts = open('texts.txt').readlines()"
+COMMANDS = [
+    *("--help", "show films", "explain films PHRASE", "suggest films"),
+    *("export films --to txt --out out.txt", "report --out report.html"),
+    *(f"train {part} --model model" for part in ("combiner", "translator", "domains", "tagger")),
+    "train lists --model model",
+    *(f"evaluate {part}" for part in ("lists", "translator", "domains", "tagger")),
+]
+CALLS = {
+    "load": LOAD,
+    "parse, each utterance": f"{LOAD}; [parser.parse(text) for text in texts]",
+    "parse_batch": f"{LOAD}; parser.parse_batch(texts)",
+}
+
+
+def write_csv(path, header, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([header, *rows])
+    return path
+
+
+def prepare(folder, log, scale):
+    """Build a warehouse in the folder, and answer with one of its phrases."""
+    rng = random.Random(scale)
+    with (log / "lists.csv").open(encoding="utf-8") as file:
+        phrases = [row["phrase"] for row in csv.DictReader(file)]
+    phrases = rng.sample(phrases, PHRASES * scale)
+    said = [
+        (domain, rng.choice(FRAMES[domain]), rng.choice(phrases))
+        for domain in rng.choices(list(FRAMES), k=UTTERANCES * scale)
+    ]
+    texts = [frame.replace("[{}]", name).split("(")[0].strip() for _, frame, name in said]
+    (folder / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
+    utterances = [(frame.format(name), domain) for domain, frame, name in said]
+    pairs = [(text, name) for text, (_, _, name) in zip(texts, said, strict=True)]
+    measure_build(
+        *(folder / "clicklex.duckdb", "--clicks", log / "clicks"),
+        *("--lists", write_csv(folder / "films.csv", ["phrase"], zip(phrases))),
+        *("--utterances", write_csv(folder / "said.csv", ["text", "domain"], utterances)),
+        *("--pairs", write_csv(folder / "pairs.csv", ["utterance", "query"], pairs)),
+    )
+    return phrases[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--only", nargs="+", default=[""], help="Commands that start with these.")
+    parser.add_argument("--cache", type=Path, help="Keep the simulated logs here.")
+    options = parser.parse_args()
+
+    for scale in (1, 10):
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            log = simulated_log(Path(options.cache or scratch).absolute(), ROWS * scale)
+            phrase = shlex.quote(prepare(folder, log, scale))
+            clicklex = shlex.quote(str(PROGRAMS / "clicklex"))
+            lines = {each: f"{clicklex} {each.replace('PHRASE', phrase)}" for each in COMMANDS}
+            lines["predict"] = f"{clicklex} predict --model model < texts.txt"
+            lines |= {name: shlex.join([sys.executable, "-c", c]) for name, c in CALLS.items()}
+            print(f"{scale} times the usual size")
+            for name, line in lines.items():
+                if name.startswith(tuple(options.only)):
+                    print(f"  {name}: {measure('sh', '-c', line, cwd=folder)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

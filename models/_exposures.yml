@@ -1,0 +1,42 @@
+# Where the lineage leaves SQL: the tables that each Python command reads.
+exposures:
+  - name: combiner
+    description: "`clicklex train combiner`. Its scores come back as the source `learned.combiner_scores`."
+    type: ml
+    owner: &owner {name: clicklex}
+    depends_on: [ref('phrase_scores'), ref('list_slots'), ref('utterance_matches'), ref('threshold_curves')]
+
+  - name: slot_tagger
+    description: "`clicklex train tagger`."
+    type: ml
+    owner: *owner
+    depends_on: [ref('phrase_weights'), ref('phrase_forms'), ref('utterances'), ref('utterance_slots')]
+
+  - name: translator
+    description: "`clicklex train translator`."
+    type: ml
+    owner: *owner
+    depends_on: [ref('translation_pairs'), ref('natural_language_queries'), ref('queries')]
+
+  - name: domain_classifier
+    description: "`clicklex train domains`."
+    type: ml
+    owner: *owner
+    depends_on: [ref('phrase_weights'), ref('utterances'), ref('salient_phrases'), ref('query_site_probabilities')]
+
+  - name: exports
+    description: "`clicklex export`."
+    type: application
+    owner: *owner
+    depends_on: [ref('phrase_weights'), ref('phrase_forms'), ref('query_pairs')]
+
+  - name: report
+    description: "`clicklex report`."
+    type: dashboard
+    owner: *owner
+    depends_on:
+      - ref('phrase_weights')
+      - ref('phrase_evidence')
+      - ref('site_ratios')
+      - ref('list_suggestions')
+      - ref('query_pairs')
