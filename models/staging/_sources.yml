@@ -31,6 +31,7 @@ sources:
           - {name: columns, description: "For a log, the columns that are read."}
           - {name: version, description: A digest of its content or of its size and dates.}
           - {name: source, description: "For a log, the source that serves its rows."}
+          - {name: guessed_encoding, description: "The encoding, if the text is not Unicode."}
       - name: versions
         description: What tells a build whether a source has changed. One row per source.
         columns:

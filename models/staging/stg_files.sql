@@ -8,5 +8,6 @@ select
     input,
     file,
     layout,
-    columns
+    columns,
+    guessed_encoding
 from {{ source('inputs', 'files') }}

@@ -13,3 +13,5 @@ models:
         description: How it is read, or `passed over` if it does not read as that input.
       - name: columns
         description: For a log, the columns that are read.
+      - name: guessed_encoding
+        description: For text that is not Unicode, the encoding that it was taken to have.

@@ -27,8 +27,8 @@ unit_tests:
           1,2,films,FARGO,
           1,3,cities,Fargo,
           1,4,films,,
-          1,5,,Heat,
-          1,6,films,Alien,too many fields
+          1,5,,,the list name is missing
+          1,6,films,,too many fields
           2,1,films,Fargo,
       - input: ref('stg_files')
         rows: []

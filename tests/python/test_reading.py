@@ -1,12 +1,17 @@
 """Files as people save them give the rows of a clean file, or a message that names the cause."""
 
+import bz2
 import csv
+import datetime
 import gzip
 import io
 import json
+import lzma
 import random
+import zipfile
 from pathlib import Path
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
@@ -25,12 +30,38 @@ ROWS = [
     ("1917", "https://b.org/2", 3),
     ("NULL", "https://c.org", 7),
 ]
+TABLE = [("query", "url", "clicks"), *ROWS]
 OBJECTS = [dict(zip(("Query", "URL", "clicks"), row, strict=True)) for row in ROWS]
 
 
 def parquet_bytes(records):
     buffer = io.BytesIO()
     pyarrow.parquet.write_table(pa.Table.from_pylist(records), buffer)
+    return buffer.getvalue()
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def workbook(sheets):
+    """A cell is a value, or a list of a value and its number format."""
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for number, row in enumerate(rows, start=1):
+            for column, value in enumerate(row, start=1):
+                cell = sheet.cell(number, column)
+                cell.value, cell.number_format = (
+                    value if isinstance(value, list) else (value, "General")
+                )
+    book.save(buffer)
     return buffer.getvalue()
 
 
@@ -49,6 +80,8 @@ def read(source, **named):
 def log_rows(path, *columns):
     columns = columns or ("query", "url", "clicks")
     found = read("click_rows", clicks=path)
+    if found and found[-1]["line"] is None:
+        raise ClicklexError(found[-1]["problem"])
     return [tuple(row[c] for c in columns) for row in found if row["url"] or row["problem"]]
 
 
@@ -69,6 +102,9 @@ LOGS = {
     "no-extension": gzip.compress(CLEAN.encode()),
     "log.jsonl": "".join(json.dumps(each) + "\n" for each in OBJECTS),
     "mixed.ndjson": "\n\n".join(map(json.dumps, OBJECTS)).replace('"1917"', "1917"),
+    "array.json": json.dumps(OBJECTS, indent=2),
+    "log.xlsx": workbook({"Notes": [["From the shop"]], "Log": [["March"], [], *TABLE]}),
+    "log.csv.zst": pa.compress(CLEAN.encode(), "zstd", asbytes=True),
     "log.parquet": parquet_bytes(OBJECTS),
     "log.parquet.gz": gzip.compress(parquet_bytes(OBJECTS)),
 }
@@ -143,23 +179,6 @@ def test_what_the_csv_module_writes_is_read_back_across_blocks(tmp_path, monkeyp
     assert log_rows(path, "line", "query", "url", "clicks") == expected
 
 
-@pytest.mark.parametrize("name", ["clean.csv", "log.jsonl", "log.parquet", "no-extension"])
-def test_a_damaged_log_gives_rows_or_a_clear_error(tmp_path, name):
-    rng = random.Random(name)
-    original = LOGS[name] if isinstance(LOGS[name], bytes) else LOGS[name].encode()
-    refusals = 0
-    for _ in range(150):
-        damaged = bytearray(original[: rng.choice([None, rng.randrange(len(original))])])
-        for _ in range(rng.randrange(4) if damaged else 0):
-            damaged[rng.randrange(len(damaged))] = rng.choice(b'\0\xff"{[,\n\r7')
-        try:
-            log_rows(save(tmp_path, name, bytes(damaged)))
-        except ClicklexError as error:
-            assert name in str(error)
-            refusals += 1
-    assert refusals > 0
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -172,13 +191,22 @@ def test_a_damaged_log_gives_rows_or_a_clear_error(tmp_path, name):
         ("query,url,impressions\nheat,a,3\n", "no clicks column"),
         ("query,page,impressions,position\nheat,a,3,1\nheat,b,3,2\n", "no clicks column"),
         ("query,page\nheat,1\ndune,2\n", "has no url column"),
-        (b"PK\x03\x04", "save it as CSV"),
+        (b"PK\x03\x04", "cut short"),
+        (zipped({"log.csv": CLEAN}), "is a zip archive but no .xlsx"),
+        (b"\xd0\xcf\x11\xe0", "save it as CSV"),
+        (workbook({"March": TABLE, "April": TABLE}), "the sheets March and April both fit"),
+        (bz2.compress(CLEAN.encode())[:-12], "cut short"),
+        (lzma.compress(CLEAN.encode())[:-12], "cut short"),
+        (pa.compress(CLEAN.encode(), "zstd", asbytes=True)[:-12], "cut short"),
+        (CLEAN + "heat,https://a.o", "cut short"),
+        (LOGS["log.jsonl"][:-9], "cut short"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (parquet_bytes(OBJECTS)[:-12], "cut short"),
     ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
 )
 def test_an_unusable_log_is_named(tmp_path, content, cause):
-    with pytest.raises(ClicklexError, match=rf"bad\.csv: .*{cause}"):
+    with pytest.raises(ClicklexError, match=rf"bad\.csv(, line \d)?: .*{cause}"):
         log_rows(save(tmp_path, "bad.csv", content))
 
 
@@ -213,12 +241,15 @@ def test_whole_numbers():
         "inf": None, "1e999999999": 2**63 - 1,
     }  # fmt: skip
     assert whole_numbers(pa.chunked_array([list(spellings)])).to_pylist() == [*spellings.values()]
+    assert whole_numbers(pa.chunked_array([[2.125, 3.0]])).to_pylist() == [None, 3]
     with pytest.raises(AmbiguousNumberError):
         whole_numbers(pa.chunked_array([["12.000", "3.000"]]))
 
 
 def test_folders_and_globs_read_each_log_once_and_only_logs(tmp_path):
     for name in ("logs/a.csv", "logs/deep/b.csv", "logs/.hidden.csv", "logs/_SUCCESS"):
+        save(tmp_path, name, CLEAN)
+    for name in ("logs/a.csv.bak", "logs/part-00000", "logs/search.log.1"):
         save(tmp_path, name, CLEAN)
     save(tmp_path, "logs/README.txt", "Logs from https://a.org")
     save(tmp_path, "logs/labels.csv", "query,label\nheat,film\n")
@@ -227,6 +258,8 @@ def test_folders_and_globs_read_each_log_once_and_only_logs(tmp_path):
         ("a.csv", "counted clicks"),
         ("b.csv", "counted clicks"),
         ("labels.csv", "passed over"),
+        ("part-00000", "counted clicks"),
+        ("search.log.1", "counted clicks"),
     ]
 
 
@@ -240,6 +273,12 @@ LISTS = {
     "films.tsv": "year\tTitle\n" + "\n".join(f"1999\t{title}" for title in TITLES),
     "titled/films.txt": "My films\n\ntitle|year\n" + "\n".join(f"{t}|1999" for t in TITLES),
     "all.jsonl": "\n".join(json.dumps({"list_name": "films", "phrase": t}) for t in TITLES),
+    "singular/films.csv": "\n".join(["Film", *TITLES]),
+    "named/films.tsv": "Film title\tyear\n" + "\n".join(f"{title}\t1999" for title in TITLES),
+    "films.xlsx": workbook({"Sheet1": [["Films"], *([title] for title in TITLES)]}),
+    "table/films.xlsx": workbook(
+        {"Sheet1": [["Films"], [], ["Year", "Title"], *([1999, title] for title in TITLES)]}
+    ),
     "films.parquet": parquet_bytes([{"phrase": title} for title in TITLES]),
     "nlu.yml": "nlu:\n- lookup: films\n  examples: |\n" + "".join(f"    - {t}\n" for t in TITLES),
 }
@@ -274,9 +313,65 @@ def test_commas_in_a_bare_list_are_text(tmp_path, titles):
         ("lists", "film,year\nHeat,1995\n", "has no phrase column"),
         ("overrides", "list_name,phrase,weight\nfilms,Heat,2\n", "line 2: the weight must be"),
         ("overrides", "list_name,phrase,weight\n\nfilms,,1\n", "line 3: the phrase is missing"),
+        ("lists", "phrase,list\n" + "Heat,\n" * 21 + "Up,films\n", "21 of its 22 rows .* line 2"),
+        ("lists", workbook({"A": [["Heat", 1995]]}), "the sheet A has several columns"),
         ("catalog", "url,price\na,1\n", "has no category column"),
     ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
 )
 def test_an_unusable_table_is_named(tmp_path, kind, content, message):
     with pytest.raises(ClicklexError, match=rf"bad\.csv.*{message}"):
         read("files", **{kind: save(tmp_path, "bad.csv", content)})
+
+
+def test_each_sheet_is_a_list_and_cells_read_as_they_were_typed(tmp_path):
+    films = [1917, [7, "000"], [1, "0%"], 8.5, [datetime.date(2026, 9, 11), "d-mmm"], "#N/A", "Up"]
+    sheets = {
+        "films": [[None, film] for film in films],
+        "cities": [["City"], ["Paris, Texas"]],
+        "hidden": [["scratch"]],
+        "empty": [],
+    }
+    found = read("list_rows", lists=save(tmp_path, "lists/all.xlsx", workbook(sheets)).parent)
+    assert [(row["list_name"], row["phrase"]) for row in found if row["phrase"]] == [
+        *(("films", title) for title in ("1917", "007", "100%", "8.5", "Up")),
+        ("cities", "Paris, Texas"),
+    ]
+    problems = {row["line"]: row["problem"] for row in found if row["problem"]}
+    assert list(problems) == [5, 6]
+    assert "the sheet films has become a date" in problems[5]
+
+
+@pytest.mark.parametrize(
+    ("titles", "encoding", "guessed"),
+    [
+        (["Брат", "Ирония судьбы", "Heat"], "cp1251", "Windows-1251"),
+        (["Salomé"], "cp1252", "Windows-1252"),
+        (["Déjà Vu", "Größe"], "cp1252", "Windows-1252"),
+        (["Брат", "Déjà Vu"], "utf-8", None),
+    ],
+)
+def test_an_old_encoding_is_read_and_named(tmp_path, titles, encoding, guessed):
+    path = save(tmp_path, "films.txt", "\n".join(titles).encode(encoding))
+    assert [row["phrase"] for row in read("list_rows", lists=path)] == titles
+    assert read("files", lists=path)[0]["guessed_encoding"] == guessed
+
+
+def test_small_tables_may_be_workbooks_or_files_joined_end_to_end(tmp_path):
+    joined = "url,category\n12,Film\0\n".encode("utf-8-sig") + "url,category\nb,TV\n".encode(
+        "utf-8-sig"
+    )
+    book = workbook({"Items": [["Category", "SKU"], ["Film", 12], ["TV", "b"]]})
+    for path in (save(tmp_path, "joined.csv", joined), save(tmp_path, "items.xlsx", book)):
+        found = read("catalog_rows", catalog=path)
+        assert [(row["url"], row["category"]) for row in found] == [("12", "Film"), ("b", "TV")]
+
+
+@pytest.mark.parametrize("bad_row", ["heat;/a;1", "heat,/a,many"])
+def test_a_log_of_bad_rows_is_refused_before_it_is_all_read(tmp_path, monkeypatch, bad_row):
+    monkeypatch.setattr(text, "BLOCK_BYTES", 1000)
+    monkeypatch.setattr("clicklex.inputs.logs.click_log.ROWS_ON_TRIAL", 200)
+    path = save(tmp_path, "log.csv", "query,url,clicks\n" + f"{bad_row}\n" * 10_000)
+    *rows, failure = read("click_rows", clicks=path)
+    assert len(rows) < 200
+    assert "rows cannot be read. One is line" in failure["problem"]

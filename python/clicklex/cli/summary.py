@@ -17,6 +17,7 @@ def print_summary(warehouse: Warehouse) -> None:
         say("This is the simulated sample. For your own: clicklex build --clicks LOG --lists LIST")
     say()
     _print_rows(warehouse)
+    _print_encodings(warehouse)
     _print_logs(warehouse, settings)
     lists = warehouse.records("select * from lists order by phrase_count desc, list_name")
     if not lists:
@@ -47,6 +48,17 @@ def _print_rows(warehouse: Warehouse) -> None:
         for row in rows:
             if row["reason"]:
                 say("  {row_count:,} {outcome}: {reason}".format(**row))
+
+
+def _print_encodings(warehouse: Warehouse) -> None:
+    for row in warehouse.records(
+        """
+        select guessed_encoding, min(file) as file, count(*) - 1 as others from stg_files
+        where guessed_encoding is not null group by all order by all
+        """
+    ):
+        others = f" and {row['others']:,} more" if row["others"] else ""
+        say(f"Not Unicode, and read as {row['guessed_encoding']}: {row['file']}{others}")
 
 
 def _print_logs(warehouse: Warehouse, settings: Record) -> None:

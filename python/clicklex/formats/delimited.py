@@ -8,13 +8,21 @@ that follow it.
 import csv
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.csv
 
-from clicklex.formats.rows import NOT_UTF8, Row, gathered, numbered
+from clicklex.errors import FileError
+from clicklex.formats.rows import (
+    CUT_SHORT,
+    MOST_LINES_ABOVE_A_HEADER,
+    NOT_UTF8,
+    Row,
+    gathered,
+    numbered,
+)
 from clicklex.formats.text import TextFile
 
 SEPARATORS = "\t,;|"
@@ -58,8 +66,15 @@ class DelimitedTable:
                 lookahead = next_block.splitlines()[:MAX_LINES_IN_A_ROW]
                 fewest_cells = self.fewest_cells or max(wanted.values()) + 1
                 rows, lines_taken = self._parse_lines(lines, lookahead, line, fewest_cells)
+                if not next_block and rows[-1].problem and self._is_cut_short(lines[-1]):
+                    raise FileError(self.path, CUT_SHORT, rows[-1].line)
                 yield gathered(rows, wanted)
                 line += len(lines)
+
+    def _is_cut_short(self, last_line: bytes) -> bool:
+        """A last line with no separator at all may well be a footer."""
+        separators = last_line.count(self.separator.encode())
+        return self.file.ends_mid_line and 0 < separators < len(self.columns) - 1
 
     def _parse_regular(self, block: bytes, wanted: Mapping[str, int]) -> pa.Table | None:
         """The block's rows, if each line is exactly one row of the right width."""
@@ -148,7 +163,8 @@ def split_line(line: str, separator: str) -> list[str]:
 
 def possible_headers(file: TextFile) -> Iterator[DelimitedTable]:
     """Each way to read one of the first lines as a header: top line first, then widest first."""
-    for number, line in enumerate(file.first_lines[:30], start=1):
+    lines = (each for each in enumerate(file.first_lines, start=1) if each[1].strip())
+    for number, line in islice(lines, MOST_LINES_ABOVE_A_HEADER):
         tables = [
             DelimitedTable(file, separator, split_line(line, separator), skipped_lines=number)
             for separator in SEPARATORS

@@ -9,10 +9,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.json
 
+from clicklex.errors import FileError
 from clicklex.formats import nested
 from clicklex.formats.json_values import MAX_NESTING, parse_object, read_documents
 from clicklex.formats.nested import KeyPath, NestedColumns
-from clicklex.formats.rows import NOT_UTF8, Row, gathered, numbered
+from clicklex.formats.rows import CUT_SHORT, NOT_UTF8, Row, gathered, is_text, numbered
 from clicklex.formats.text import TextFile
 
 DOCUMENT_START = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
@@ -52,7 +53,9 @@ class RecordTable(NestedColumns):
 
     def read(self, wanted: Mapping[str, int]) -> Iterator[pa.Table]:
         key_paths = [self.key_paths[position] for position in wanted.values()]
-        yield _gathered([_row(*numbered, key_paths) for numbered in self._records], wanted)
+        yield _gathered(
+            [_row(*numbered, key_paths, self.whole) for numbered in self._records], wanted
+        )
 
 
 class JsonLinesTable(NestedColumns):
@@ -74,9 +77,18 @@ class JsonLinesTable(NestedColumns):
                 columns = [nested.column_at(records, key_path) for key_path in key_paths]
                 yield numbered(pa.table(columns, list(wanted)), wanted, first_line)
             else:
-                rows = [_parse_line(n, line, key_paths) for n, line in enumerate(lines, first_line)]
+                rows = [
+                    _parse_line(n, line, key_paths, self.whole)
+                    for n, line in enumerate(lines, first_line)
+                ]
+                if self.file.ends_mid_line and _is_cut_short(lines[-1]):
+                    raise FileError(self.path, CUT_SHORT, rows[-1].line)
                 yield _gathered(rows, wanted)
             first_line += len(lines)
+
+
+def _is_cut_short(last_line: bytes) -> bool:
+    return last_line.startswith(b"{") and parse_object(last_line.decode(errors="replace")) is None
 
 
 def _parse_regular(block: bytes, schema: pa.Schema) -> pa.RecordBatch | None:
@@ -96,30 +108,30 @@ def _parse_regular(block: bytes, schema: pa.Schema) -> pa.RecordBatch | None:
     return next(iter(table.combine_chunks().to_batches()), None)
 
 
-def _parse_line(number: int, line: bytes, key_paths: list[KeyPath]) -> Row:
+def _parse_line(number: int, line: bytes, key_paths: list[KeyPath], whole: set[KeyPath]) -> Row:
     if not line.strip():
         return Row(number)
     try:
-        return _row(number, parse_object(line.decode()), key_paths)
+        return _row(number, parse_object(line.decode()), key_paths, whole)
     except UnicodeDecodeError:
         return Row(number, problem=NOT_UTF8)
 
 
-def _row(number: int, record: Any, key_paths: list[KeyPath]) -> Row:
+def _row(number: int, record: Any, key_paths: list[KeyPath], whole: set[KeyPath]) -> Row:
     if not isinstance(record, dict):
         return Row(number, problem=NOT_AN_OBJECT)
     cells: list[str | None] = []
     for key_path in key_paths:
         value = nested.value_at(record, key_path)
-        if isinstance(value, list | dict):
+        if isinstance(value, list | dict) and key_path not in whole:
             problem = f"{'.'.join(key_path)} holds a list or an object, not one value"
             return Row(number, problem=problem)
         cells.append(value if value is None or isinstance(value, str) else json.dumps(value))
-    try:
-        "".join(filter(None, cells)).encode()
-    except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
-        return Row(number, problem=NOT_UTF8)
-    return Row(number, cells)
+    return (
+        Row(number, cells)
+        if is_text("".join(filter(None, cells)))
+        else Row(number, problem=NOT_UTF8)
+    )
 
 
 def _gathered(rows: list[Row], wanted: Mapping[str, int]) -> pa.Table:

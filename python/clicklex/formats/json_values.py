@@ -1,7 +1,9 @@
 """JSON text as values, within a limit on nesting."""
 
+import ast
 import json
 import re
+import warnings
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
@@ -12,6 +14,7 @@ from clicklex.formats.text import TextFile
 MAX_NESTING = 200
 TOO_DEEP = f"is nested too deeply (more than {MAX_NESTING} levels)"
 ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++')
+LONGEST_LITERAL = 50_000
 SPACE = re.compile(r"\s*")
 
 
@@ -20,6 +23,20 @@ def parse_value(text: str) -> Any:
     if _is_too_deep(text):
         raise ValueError(TOO_DEEP)
     return json.loads(text)
+
+
+def parse_cell(cell: str) -> Any:
+    """The list or record in a cell: JSON, or as a data frame saves one. Else ValueError."""
+    try:
+        return parse_value(cell)
+    except ValueError:
+        if len(cell) > LONGEST_LITERAL:
+            raise
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(cell)
+    except (SyntaxError, TypeError, RecursionError, MemoryError) as error:
+        raise ValueError(cell) from error
 
 
 def parse_object(line: str) -> dict[str, Any] | None:

@@ -10,6 +10,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from clicklex.formats.rows import is_text
+
 KeyPath = tuple[str, ...]
 
 # An entry's value is in whichever of these is not null.
@@ -22,14 +24,18 @@ class NestedColumns:
     """The columns of a file of records. A reader may add one that the first records lack."""
 
     def __init__(self, key_paths: Iterable[KeyPath]) -> None:
-        self.key_paths = list(dict.fromkeys(key_paths))
+        # JSON can spell keys that are not text.
+        self.key_paths = [each for each in dict.fromkeys(key_paths) if is_text("".join(each))]
+        self.whole: set[KeyPath] = set()
         self.columns = [".".join(key_path) for key_path in self.key_paths]
 
-    def expect(self, column: str) -> None:
-        """Make this a column, which is null wherever a record lacks it."""
+    def expect(self, column: str, is_whole: bool = False) -> None:
+        """Make this a column, null where a record lacks it. Whole, it is read as JSON text."""
         if column not in self.columns:
             self.columns.append(column)
             self.key_paths.append(tuple(column.split(".")))
+        if is_whole:
+            self.whole.add(self.key_paths[self.columns.index(column)])
 
 
 def key_paths_of(value: Any, above: KeyPath = ()) -> Iterator[KeyPath]:
@@ -62,15 +68,25 @@ def value_at(value: Any, key_path: KeyPath) -> Any:
 
 def column_at(records: pa.RecordBatch, key_path: KeyPath) -> pa.Array:
     """What each of a batch's records holds at a path."""
-    column = records.to_struct_array()
-    for key in key_path:
+    if key_path[0] not in records.schema.names:
+        return pa.nulls(records.num_rows, pa.string())
+    column = records.column(records.schema.names.index(key_path[0]))
+    for key in key_path[1:]:
         if pa.types.is_struct(column.type) and column.type.get_field_index(key) >= 0:
             column = pc.struct_field(column, [key])
-        elif pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        elif _is_list(column.type) and (key.isdecimal() or _is_entry(column.type.value_type)):
             column = _from_lists(column, key)
         else:
             return pa.nulls(records.num_rows, pa.string())
     return column
+
+
+def _is_list(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_list(kind) or pa.types.is_large_list(kind))
+
+
+def _is_entry(kind: pa.DataType) -> bool:
+    return pa.types.is_struct(kind) and {"key", "value"} <= set(kind.names)
 
 
 def _from_lists(lists: pa.Array, key: str) -> pa.Array:
@@ -83,8 +99,7 @@ def _from_lists(lists: pa.Array, key: str) -> pa.Array:
             pc.struct_field(values, "value").filter(is_wanted),
             owners.filter(is_wanted),
         )
-        if pa.types.is_struct(values.type):
-            fields = [name for name in VALUE_FIELDS if name in values.type.names]
+        if fields := [name for name in VALUE_FIELDS if name in getattr(values.type, "names", [])]:
             values = pc.coalesce(*(pc.struct_field(values, f).cast(pa.string()) for f in fields))
     return values.take(pc.index_in(pa.arange(0, len(lists)), owners))
 
@@ -99,7 +114,8 @@ def arrow_type(samples: Sequence[Any], key_paths: Sequence[KeyPath]) -> pa.DataT
     if list in kinds:
         if key_paths[0][0].isdecimal():
             return pa.list_(pa.string())
-        entries = [each for sample in samples if isinstance(sample, list) for each in sample]
+        lists = (sample for sample in samples if isinstance(sample, list))
+        entries = [each for sample in lists for each in sample if isinstance(each, dict)]
         return pa.list_(arrow_type(entries, [("key",), *(("value", f) for f in VALUE_FIELDS)]))
     return pa.struct(
         {

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal, InvalidOperation
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]0+)?")
 THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -21,6 +22,8 @@ def whole_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
         return column.cast(pa.int64())
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         pass
+    if pa.types.is_floating(column.type):  # Here a point never groups thousands.
+        column = pc.if_else(pc.equal(pc.trunc(column), column), column, None)
     encoded = column.cast(pa.string()).combine_chunks().dictionary_encode()
     spellings = [unicodedata.normalize("NFKC", s).strip() for s in encoded.dictionary.to_pylist()]
     # A format with three decimals would give them to the small numbers too.

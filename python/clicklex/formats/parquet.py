@@ -1,5 +1,6 @@
 """Parquet, whose row numbers stand in for line numbers."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
@@ -40,6 +41,11 @@ class ParquetTable(NestedColumns):
     def _plain(self, batch: pa.RecordBatch, key_path: KeyPath) -> pa.Array:
         """Numbers as they are, and all else as text. Parquet does not check that text is valid."""
         column = column_at(batch, key_path)
+        if pa.types.is_nested(column.type) and key_path in self.whole:
+            values = column.to_pylist()
+            return pa.array(
+                [json.dumps(v, default=str) if v else None for v in values], pa.string()
+            )
         if pa.types.is_nested(column.type):
             cause = f"column {'.'.join(key_path)} holds lists or records, not one value"
             raise FileError(self.path, cause)
@@ -59,7 +65,7 @@ class ParquetTable(NestedColumns):
                 shutil.copyfileobj(stack.enter_context(open_bytes(self.path)), source)
             try:
                 yield pyarrow.parquet.ParquetFile(source, pre_buffer=False)
-            except (pa.ArrowException, OSError) as error:
+            except (pa.ArrowException, OSError, UnicodeError) as error:
                 raise FileError(self.path, f"is damaged or cut short ({error})") from error
 
 

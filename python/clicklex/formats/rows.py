@@ -1,5 +1,6 @@
 """What every kind of table gives its reader: numbered rows, each readable or with a problem."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -7,6 +8,8 @@ from typing import NamedTuple, Protocol
 import pyarrow as pa
 
 NOT_UTF8 = "the line is not valid UTF-8"
+CUT_SHORT = "ends in the middle of a row, so it seems to have been cut short"
+MOST_LINES_ABOVE_A_HEADER = 30
 
 
 class Table(Protocol):
@@ -25,6 +28,11 @@ class Row(NamedTuple):
     line: int
     cells: Sequence[str | None] = ()
     problem: str | None = None
+
+
+def is_text(text: str) -> bool:
+    """JSON and file names can spell half of a surrogate pair, which no table can hold."""
+    return text.isascii() or not re.search("[\ud800-\udfff]", text)
 
 
 def numbered(table: pa.Table, names: Iterable[str], first_line: int) -> pa.Table:

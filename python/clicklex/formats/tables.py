@@ -1,40 +1,45 @@
 """Open any supported file as a table, and find its columns by their usual names."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from clicklex.errors import FileError
-from clicklex.formats import parquet
+from clicklex.formats import parquet, workbooks
 from clicklex.formats.delimited import possible_headers
 from clicklex.formats.json_tables import open_json
+from clicklex.formats.nested import NestedColumns
 from clicklex.formats.rows import Table
 from clicklex.formats.text import TextFile, open_bytes
 
 TABLE_SUFFIXES = frozenset(
     {".csv", ".tsv", ".tab", ".txt", ".jsonl", ".ndjson", ".json", ".parquet"}
 )
-OFFICE_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rt")
+COMPRESSION_SUFFIXES = frozenset({".gz", ".bz2", ".xz", ".zst"})
+OLD_OFFICE_MAGIC = (b"\xd0\xcf\x11\xe0", b"{\\rt")
 
 # For each column that a reader wants, the names it goes by, best first.
 ColumnNames = Mapping[str, Sequence[str]]
+HeaderTest = Callable[[list[str]], bool]
 
 
-def open_table(path: Path, *header_tests: Callable[[list[str]], bool]) -> Table:
+def open_table(path: Path, *header_tests: HeaderTest) -> Table:
     """Open a file by what it holds, whatever it is called.
 
     In delimited text the header is the first line that passes the first test, so a title may stand
     above it. Failing that the next test decides, and failing all the header is the first line.
     """
-    with open_bytes(path) as stream:
-        magic = stream.read(4)
+    magic = _magic(path)
     if magic == parquet.MAGIC:
         return parquet.ParquetTable(path)
-    if magic in OFFICE_MAGIC:
-        raise FileError(path, "is a workbook, a document or a zip archive; save it as CSV")
+    if magic == workbooks.MAGIC:
+        return _only_sheet(path, header_tests)
+    if magic in OLD_OFFICE_MAGIC:
+        raise FileError(path, "is a document, or an old or locked workbook; save it as CSV")
 
     file = TextFile(path)
     if table := open_json(file):
@@ -44,12 +49,48 @@ def open_table(path: Path, *header_tests: Callable[[list[str]], bool]) -> Table:
     tables = list(possible_headers(file))
     if not tables:
         raise FileError(path, "is empty")
-    return next((each for test in header_tests for each in tables if test(each.columns)), tables[0])
+    return _first_passing(tables, header_tests) or tables[0]
+
+
+def is_workbook(path: Path) -> bool:
+    """Whether a file is packed as .xlsx is."""
+    return _magic(path) == workbooks.MAGIC
+
+
+def is_plain_text(path: Path) -> bool:
+    """Whether a file is in none of the binary formats that `open_table` knows."""
+    return _magic(path) not in (parquet.MAGIC, workbooks.MAGIC, *OLD_OFFICE_MAGIC)
+
+
+def guessed_encoding(path: Path) -> str | None:
+    """A text file's encoding, if it is one that no file can be known to have."""
+    encoding = TextFile(path).encoding if is_plain_text(path) else ""
+    return encoding.replace("cp", "Windows-") if encoding.startswith("cp") else None
+
+
+def _magic(path: Path) -> bytes:
+    with open_bytes(path) as stream:
+        return stream.read(4)
+
+
+def _first_passing(tables: Sequence[Table], tests: Sequence[HeaderTest]) -> Table | None:
+    return next((table for test in tests for table in tables if test(table.columns)), None)
+
+
+def _only_sheet(path: Path, tests: Sequence[HeaderTest]) -> Table:
+    headers = {sheet.name: list(sheet.possible_headers()) for sheet in workbooks.read_sheets(path)}
+    fitting = [name for name, each in headers.items() if _first_passing(each, tests[:1])]
+    if len(fitting) > 1:
+        cause = f"the sheets {fitting[0]} and {fitting[1]} both fit; hide one, or save each apart"
+        raise FileError(path, cause)
+    tables = [table for each in headers.values() for table in each]
+    return _first_passing(tables, tests) or tables[0]
 
 
 def suffixes(path: Path) -> set[str]:
-    """All of a file's extensions, in lower case."""
-    return {suffix.lower() for suffix in path.suffixes}
+    """A file's extensions in lower case, less those of compression and numbering, or else ""."""
+    found = {suffix.lower() for suffix in path.suffixes} - COMPRESSION_SUFFIXES
+    return {suffix for suffix in found if not re.fullmatch(r"\.[\d_-]+", suffix)} or {""}
 
 
 def column_key(name: str) -> str:
@@ -91,6 +132,15 @@ def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return column.cast(pa.string())
 
 
+def trimmed(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A column as text, less the spaces around it and the NULs that pad fixed-width exports."""
+    return pc.utf8_trim_whitespace(_without_nuls(column))
+
+
+def _without_nuls(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.replace_substring(as_text(column), "\0", "")
+
+
 def first_values(table: Table, position: int) -> list[str]:
     """What a column holds in the first rows, less the blanks."""
     first_rows = next(table.read({"value": position}), None)
@@ -106,22 +156,32 @@ def read_records(
     Empty rows are passed over. An unreadable row, or one without a required value, stops.
     """
     table = open_table(path, lambda header: set(required) <= set(match_columns(header, names)))
-    for record in records_of(table, find_columns(table, names, required)):
-        for name in required:
-            if not record[name] and name not in may_be_blank:
-                raise FileError(path, f"the {name} is missing", record["line"])
-        yield record
+    filled = [name for name in required if name not in may_be_blank]
+    return complete_records(table, find_columns(table, names, required), filled)
 
 
-def records_of(table: Table, wanted: Mapping[str, int]) -> Iterator[dict[str, Any]]:
-    """The rows that are not empty, as trimmed text with a `line`. An unreadable row stops."""
+def complete_records(
+    table: Table,
+    wanted: Mapping[str, int],
+    required: Sequence[str] = (),
+    untrimmed: Collection[str] = (),
+) -> Iterator[dict[str, Any]]:
+    """The records of a table that is already open, as `read_records` gives them."""
+    # Files that were joined end to end repeat their header.
+    header = [table.columns[position].strip() for position in wanted.values()]
     for rows in table.read(wanted):
-        cells = [as_text(rows[name]).to_pylist() for name in wanted]
+        cells = [_without_nuls(rows[name]).fill_null("").to_pylist() for name in wanted]
         for line, problem, *values in zip(
             rows["line"].to_pylist(), rows["problem"].to_pylist(), *cells, strict=True
         ):
             if problem:
                 raise FileError(table.path, problem, line)
-            record = {name: (v or "").strip() for name, v in zip(wanted, values, strict=True)}
-            if any(record.values()):
-                yield {**record, "line": line}
+            texts = [value.lstrip("\ufeff").strip() for value in values]
+            if not any(texts) or (texts == header and not isinstance(table, NestedColumns)):
+                continue
+            record: dict[str, Any] = dict(zip(wanted, texts, strict=True))
+            for name in required:
+                if not record[name]:
+                    raise FileError(table.path, f"the {name} is missing", line)
+            record |= {name: v for name, v in zip(wanted, values, strict=True) if name in untrimmed}
+            yield {**record, "line": line}

@@ -2,6 +2,7 @@
 
 import codecs
 import lzma
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,17 +11,30 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import charset_normalizer
+from charset_normalizer import CharsetMatch
 from isal import isal_zlib
 from xopen import xopen
 
 from clicklex.errors import FileError
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 BLOCK_BYTES = 2 << 20
 HEAD_BYTES = 4 << 20
 MAX_LINE_BYTES = 16 << 20
+MAX_DOCUMENT_BYTES = 100 * 10**6
 # Best first. Left to choose among all, the detector misreads most short Windows-1252 files.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-UNPACKING_ERRORS: tuple[Any, ...] = (EOFError, isal_zlib.error, zlib.error, lzma.LZMAError)
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+UNPACKING_ERRORS: tuple[Any, ...] = (
+    EOFError,
+    isal_zlib.error,
+    zlib.error,
+    lzma.LZMAError,
+    zstd.ZstdError,
+)
 
 
 @contextmanager
@@ -43,11 +57,19 @@ def _without_broken_characters(head: bytes) -> bytes:
     return text.encode() if 0 < broken < intact else head
 
 
+def _unlikeliness(match: CharsetMatch) -> tuple[float, int]:
+    """Text is hardly ever valid Unicode by chance. Of the others, the less messy reading wins."""
+    mess = 0 if match.encoding.startswith("utf") else round(match.chaos, 2)
+    return mess, ENCODINGS.index(match.encoding)
+
+
 class TextFile:
     """A text file whose encoding is judged by its first few megabytes."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        # Known once `blocks` has reached the end.
+        self.ends_mid_line = False
         with open_bytes(path) as stream:
             head = stream.read(HEAD_BYTES)
         if len(head) == HEAD_BYTES:
@@ -56,9 +78,9 @@ class TextFile:
         head = _without_broken_characters(head)
         # Names in many scripts look messy to the detector, so it may refuse none as mess.
         matches = charset_normalizer.from_bytes(head, cp_isolation=ENCODINGS, threshold=10)
-        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+        match = min(matches, key=_unlikeliness, default=None)
         if match is None or str(match).count("\0") > len(head) / 4:
-            raise FileError(path, "is not text in UTF-8, Windows-1252 or UTF-16 with its mark")
+            raise FileError(path, "is not text in UTF-8, Windows-1252 or -1251, or marked UTF-16")
         self.encoding = match.encoding
 
     @cached_property
@@ -69,7 +91,7 @@ class TextFile:
 
     def blocks(self) -> Iterator[bytes]:
         """Yield the file as UTF-8, each block ending where a line ends."""
-        unfinished = b""
+        unfinished, self.ends_mid_line = b"", False
         for chunk in self._chunks():
             # A carriage return at the very end may be half of a Windows line end.
             end = chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1
@@ -80,17 +102,23 @@ class TextFile:
             if len(unfinished) > MAX_LINE_BYTES:
                 raise FileError(self.path, f"has a line of more than {MAX_LINE_BYTES >> 20} MB")
         if unfinished:
+            self.ends_mid_line = not unfinished.endswith(b"\r")
             yield unfinished + b"\n"
 
     def text(self) -> str:
         """The whole file, for formats that are documents rather than rows."""
-        lines = []
-        for number, line in enumerate(b"".join(self.blocks()).splitlines(), start=1):
-            try:
-                lines.append(line.decode())
-            except UnicodeDecodeError as error:
-                raise FileError(self.path, "is not valid UTF-8", number) from error
-        return "\n".join(lines)
+        content = bytearray()
+        for block in self.blocks():
+            content += block
+            if len(content) > MAX_DOCUMENT_BYTES:
+                cause = f"is over {MAX_DOCUMENT_BYTES // 10**6} MB, too large to be read whole"
+                raise FileError(self.path, f"{cause}; split it, or save it as JSON Lines or CSV")
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        try:
+            return content.decode().removesuffix("\n")
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            raise FileError(self.path, "is not valid UTF-8", line) from error
 
     def _chunks(self) -> Iterator[bytes]:
         with open_bytes(self.path) as stream:

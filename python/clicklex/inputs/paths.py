@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clicklex.errors import FileError
-from clicklex.formats.tables import suffixes
+from clicklex.formats.rows import is_text
+from clicklex.formats.tables import COMPRESSION_SUFFIXES, suffixes
 
-# What sits beside data without being data: hidden files, lock files, markers and notices.
-BYSTANDER = re.compile(r"[._]|~\$|(README|LICEN[CS]E|NOTICE|SOURCE)\b|(?i:readme|licen[cs]e)\.")
+# What sits beside data without being data: hidden files, lock files, markers, notices, and
+# copies such as log.csv.bak, whose rows would count twice.
+BYSTANDER = re.compile(
+    r"[._]|~\$|(README|LICEN[CS]E|NOTICE|SOURCE)\b|(?i:readme|licen[cs]e)(\.|$)"
+    r"|.*\.(bak|orig|tmp|part|crdownload|crc|md5|sha256)$"
+)
 
 
 class FoundFile(NamedTuple):
@@ -26,16 +31,24 @@ def find_files(patterns: Iterable[str], known_suffixes: Collection[str]) -> list
     for pattern in patterns:
         files = list(_expand(pattern))
         if not any(is_data(file, known_suffixes) for file in files):
-            kinds = ", ".join(sorted(known_suffixes))
+            kinds = ", ".join(sorted(filter(None, known_suffixes)))
             raise FileError(pattern, f"holds no file of a kind that can be read ({kinds})")
         for file in files:
+            if not is_text(str(file.path)):
+                raise FileError(ascii(str(file.path)), "its name is not valid UTF-8; rename it")
             real_path = file.path.resolve()
             if real_path not in found or not file.is_from_folder:
                 found[real_path] = file
     for path in found:
-        if path.suffix.lower() == ".gz" and path.with_suffix("") in found:
+        if path.suffix.lower() in COMPRESSION_SUFFIXES and path.with_suffix("") in found:
             raise FileError(path, f"would count {path.stem} twice. Remove one, or name the other.")
-    return sorted(found.values())
+    read_with_another = {each for file in found.values() for each in companions(file.path)}
+    return sorted(file for file in found.values() if file.path not in read_with_another)
+
+
+def companions(path: Path) -> list[Path]:
+    """The files that are read with this one, and not on their own: a seq.in's tags and labels."""
+    return [path.with_name("seq.out"), path.with_name("label")] if path.name == "seq.in" else []
 
 
 def is_data(file: FoundFile, known_suffixes: Collection[str]) -> bool:

@@ -29,6 +29,7 @@ _COLUMNS = {
         "columns": TEXT,
         "version": TEXT,
         "source": TEXT,
+        "guessed_encoding": TEXT,
     },
     "versions": {"source": TEXT, "version": TEXT},
     "click_rows": {

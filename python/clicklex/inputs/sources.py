@@ -14,19 +14,18 @@ from typing import Any
 import pyarrow as pa
 
 from clicklex.errors import ClicklexError, FileError
-from clicklex.formats.tables import TABLE_SUFFIXES, column_key
+from clicklex.formats.tables import TABLE_SUFFIXES, column_key, guessed_encoding
 from clicklex.inputs import request as requests
 from clicklex.inputs.corrections import read_catalog, read_overrides
 from clicklex.inputs.lists import LIST_SUFFIXES, read_lists
 from clicklex.inputs.logs import mapping
 from clicklex.inputs.logs.click_log import ClickLog
-from clicklex.inputs.logs.layouts import open_click_log
+from clicklex.inputs.logs.layouts import LOG_SUFFIXES, open_click_log
 from clicklex.inputs.logs.stream import LogStream
 from clicklex.inputs.pairs import read_pairs
-from clicklex.inputs.paths import FoundFile, find_files, is_data
+from clicklex.inputs.paths import FoundFile, companions, find_files, is_data
 from clicklex.inputs.schemas import LOG_SOURCES, SCHEMAS, TEXT, source_table
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
-from clicklex.inputs.utterances.tagged import COMPANIONS
 from clicklex.inputs.versions import (
     digest,
     file_state,
@@ -64,7 +63,7 @@ class Sources:
         if requests.is_sample(request):
             names, folder = ("clicks", "lists", "utterances"), project_folder / "seeds" / "sample"
             paths = {name: [str(folder / f"sample_{name}.csv")] for name in names}
-        self._add_input("clicks", paths, TABLE_SUFFIXES, self._add_log)
+        self._add_input("clicks", paths, LOG_SUFFIXES, self._add_log)
         self._refuse_unused_mapping()
         self._add_input("lists", paths, LIST_SUFFIXES, self._add_lists)
         self._add_input("utterances", paths, UTTERANCE_SUFFIXES, self._add_utterances)
@@ -118,8 +117,6 @@ class Sources:
         """Hand each of an input's files to `add`, which says how it read it, if it did."""
         files = []
         for found in find_files(paths.get(name, []), known_suffixes):
-            if name == "utterances" and found.path.name in COMPANIONS:
-                continue
             is_readable = is_data(found, known_suffixes)
             file_id = self._log_id(found) if name == "clicks" and is_readable else self._next_id()
             file = self._stored_logs.get(file_id) if is_readable else None
@@ -128,6 +125,7 @@ class Sources:
                 details = add(file_id, found) if is_readable else None
                 if details:
                     file |= details | {"version": _with_companions(found.path)}
+                    file["guessed_encoding"] = guessed_encoding(found.path)
             files.append({"layout": "passed over"} | file)
         if paths.get(name) and all(file["layout"] == "passed over" for file in files):
             raise FileError(", ".join(paths[name]), f"holds nothing that reads as {name}")
@@ -204,8 +202,7 @@ class Sources:
 
 
 def _with_companions(path: Path) -> str:
-    companions = [path.with_name(name) for name in COMPANIONS] if path.name == "seq.in" else []
-    return digest([file_version(each) for each in [path, *companions] if each.exists()])
+    return digest([file_version(each) for each in [path, *companions(path)] if each.exists()])
 
 
 def _word_frequencies(language: str) -> Iterator[pa.Table]:

@@ -52,7 +52,7 @@ def holds_result_pages(table: Table, wanted: dict[str, int], keys: Sequence[str]
         columns = (as_text(rows[name]).to_pylist() for name in ("query", "url", "rank"))
         for query, url, rank in zip(*columns, strict=True):
             if query and url:
-                ranks_of[normalized(query)].add(rank)
+                ranks_of[normalized(query[:200])].add(rank)
                 rows_at[rank] += 1
     # A crawl has several ranks for nearly every query. A click log has one for most.
     if sum(len(ranks) > 1 for ranks in ranks_of.values()) <= 0.7 * len(ranks_of):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from clicklex.errors import FileError
 from clicklex.formats.numbers import AmbiguousNumberError, whole_numbers
@@ -13,6 +14,8 @@ from clicklex.inputs.schemas import SCHEMAS, TEXT
 
 # In these a row is a query with its clicks. Every other layout has a macro in macros/logs/layouts.
 PLAIN_LAYOUTS = ("counted clicks", "single clicks", "orcas", "result pages")
+# SQL judges a log once it is read. One that starts this badly is not worth the wait.
+ROWS_ON_TRIAL = 100_000
 
 
 @dataclass
@@ -34,6 +37,7 @@ class ClickLog:
 
     def read(self) -> Iterator[dict[str, pa.ChunkedArray | pa.Array]]:
         """Yield every row, with counts and ranks as numbers. A row with no count is one click."""
+        row_count = unreadable_count = 0
         for rows in self.table.read(self.wanted):
             columns = {"line": rows["line"], "problem": rows["problem"]}
             for name in self.wanted:
@@ -41,7 +45,20 @@ class ClickLog:
                 columns[name] = as_text(rows[name]) if is_text else self._numbers(rows, name)
             if "rank" in columns:  # A null rank means a log without ranks.
                 columns["rank"] = columns["rank"].fill_null(-1)
+            if row_count < ROWS_ON_TRIAL:
+                is_unreadable = _is_unreadable(columns)
+                row_count += len(rows)
+                unreadable_count += pc.sum(is_unreadable).as_py() or 0
+                if row_count >= ROWS_ON_TRIAL and unreadable_count > row_count / 2:
+                    self._refuse(rows.filter(is_unreadable), unreadable_count, row_count)
             yield columns
+
+    def _refuse(self, unreadable: pa.Table, unreadable_count: int, row_count: int) -> None:
+        cause = f"{unreadable_count:,} of its first {row_count:,} rows cannot be read."
+        for row in unreadable.slice(0, 1).to_pylist():
+            problem = row["problem"] or "the click count is not a whole number from 0 up"
+            cause += f" One is line {row['line']}: {problem}."
+        raise FileError(self.table.path, cause)
 
     def _numbers(self, rows: pa.Table, name: str) -> pa.ChunkedArray | pa.Array:
         try:
@@ -51,3 +68,13 @@ class ClickLog:
                 f"{name} such as {error} may be thousands or decimals; save them as plain digits"
             )
             raise FileError(self.table.path, cause) from error
+
+
+def _is_unreadable(columns: dict[str, pa.ChunkedArray | pa.Array]) -> pa.ChunkedArray:
+    has_problem = pc.is_valid(columns["problem"])
+    if "clicks" not in columns:
+        return has_problem
+    # A row that lacks its query or its URL needs no count.
+    is_pair = pc.and_(pc.not_equal(columns["query"], ""), pc.not_equal(columns["url"], ""))
+    has_bad_count = pc.and_(is_pair, pc.less(columns["clicks"].fill_null(-1), 0))
+    return pc.or_(has_problem, has_bad_count.fill_null(False))

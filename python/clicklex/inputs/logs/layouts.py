@@ -10,6 +10,7 @@ from clicklex.formats.delimited import DelimitedTable, possible_headers
 from clicklex.formats.nested import NestedColumns
 from clicklex.formats.rows import Table
 from clicklex.formats.tables import (
+    TABLE_SUFFIXES,
     column_key,
     find_columns,
     first_values,
@@ -45,6 +46,8 @@ COLUMNS = {
     # Written by `query_url_clicks`, so that a copy of that table is a log like its sources.
     "anonymized_clicks": ["anonymized_clicks"],
 }
+# Spark and BigQuery write parts with no extension.
+LOG_SUFFIXES = TABLE_SUFFIXES | {".log", ""}
 LINK = ("query", "url")
 FIVE_COLUMNS = ["anonid", "query", "querytime", "itemrank", "clickurl"]
 FIVE_COLUMN_ROW = re.compile(r"\S+\t[^\t]*\t\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\t\d*\t\S*)?")

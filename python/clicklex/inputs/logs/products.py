@@ -3,16 +3,16 @@
 What their rows mean is in macros/logs/layouts.
 """
 
-import ast
 import re
 from collections.abc import Collection
 from typing import Any
 
 from clicklex.errors import FileError
 from clicklex.formats.json_tables import RecordTable
+from clicklex.formats.json_values import parse_cell
 from clicklex.formats.nested import LONGEST_LIST_OF_COLUMNS, NestedColumns
 from clicklex.formats.rows import Table
-from clicklex.formats.tables import ColumnNames, first_values, match_columns, records_of
+from clicklex.formats.tables import ColumnNames, complete_records, first_values, match_columns
 from clicklex.inputs.logs.click_log import ClickLog
 
 # The first name is the export's own. The others are those of a copy that was made flat.
@@ -124,13 +124,13 @@ def _with_keys_unpacked(table: Table) -> Table:
     wanted = match_columns(table.columns, {"keys": ["keys"], "clicks": ["clicks"]})
     records = [
         (record["line"], {"keys": _list(record["keys"]), "clicks": record["clicks"]})
-        for record in records_of(table, wanted)
+        for record in complete_records(table, wanted)
     ]
     return RecordTable(table.path, records)
 
 
 def _list(cell: str) -> Any:
     try:
-        return ast.literal_eval(cell)
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return parse_cell(cell)
+    except ValueError:
         return None

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from clicklex.errors import FileError
 from clicklex.formats.json_values import parse_object
-from clicklex.formats.tables import TABLE_SUFFIXES, match_columns, suffixes
+from clicklex.formats.rows import is_text
+from clicklex.formats.tables import TABLE_SUFFIXES, is_plain_text, match_columns, suffixes
 from clicklex.formats.text import TextFile
 from clicklex.formats.yaml_documents import YAML_SUFFIXES
+from clicklex.inputs.limits import too_long
 from clicklex.inputs.utterances import inline, snips, tagged
 from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH, Utterance
 
@@ -24,8 +26,9 @@ def read_utterances(path: Path, is_from_folder: bool) -> list[Utterance] | None:
         raise FileError(path, "holds no utterances")
     for utterance in utterances:
         if len(utterance.text) > MAX_UTTERANCE_LENGTH:
-            cause = f"the utterance is longer than {MAX_UTTERANCE_LENGTH:,} characters"
-            raise FileError(path, cause, utterance.line)
+            raise FileError(path, too_long("utterance"), utterance.line)
+        if not is_text(f"{utterance.domain}{''.join(slot for *_, slot in utterance.spans)}"):
+            raise FileError(path, "a label is not valid text", utterance.line)
     return utterances
 
 
@@ -35,12 +38,14 @@ def _read(path: Path) -> Iterator[Utterance]:
         return tagged.read_sequences(path)
     if not kinds.isdisjoint(YAML_SUFFIXES):
         return inline.read_rasa(path)
-    if ".parquet" in kinds:
+    if not is_plain_text(path):
         return inline.read_table(path)
 
     file = TextFile(path)
-    first_object = parse_object(next(iter(file.first_lines), "")) or {}
-    if ".json" in kinds and "text" not in match_columns(list(first_object), inline.COLUMNS):
+    start = next((line.strip() for line in file.first_lines if line.strip()), "")
+    first_keys = list(parse_object(start) or {})
+    is_table = start.startswith("[") or "text" in match_columns(first_keys, inline.COLUMNS)
+    if ".json" in kinds and not is_table:
         return snips.read_snips(file)
     if (position := tagged.tag_position(file.first_lines)) is not None:
         return tagged.read_conll(file, position)

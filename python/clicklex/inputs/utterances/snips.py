@@ -1,10 +1,10 @@
 """SNIPS JSON: the 2017 benchmark's files, and the data sets of Snips NLU."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from clicklex.errors import FileError
+from clicklex.formats.json_values import read_documents
 from clicklex.formats.text import TextFile
 from clicklex.inputs.utterances.utterance import Segment, Utterance, tidied
 
@@ -12,15 +12,10 @@ from clicklex.inputs.utterances.utterance import Segment, Utterance, tidied
 def read_snips(file: TextFile) -> Iterator[Utterance]:
     """Each intent's examples, which come already cut into slot values and plain text."""
     try:
-        document = json.loads(file.text())
-    except json.JSONDecodeError as error:
-        raise FileError(file.path, f"is not valid JSON ({error.msg})", error.lineno) from error
-    except RecursionError as error:
-        raise FileError(file.path, "is nested too deeply") from error
-    try:
-        for intent, examples in document.get("intents", document).items():
-            for example in examples["utterances"] if isinstance(examples, dict) else examples:
-                yield Utterance(None, tidied(map(_segment, example["data"])), intent)
+        for document in read_documents(file):
+            for intent, examples in document.get("intents", document).items():
+                for example in examples["utterances"] if isinstance(examples, dict) else examples:
+                    yield Utterance(None, tidied(map(_segment, example["data"])), intent)
     except (AttributeError, KeyError, TypeError) as error:
         shape = '{"intent": [{"data": [{"text": ..., "entity": ...}]}]}'
         raise FileError(file.path, f"is not SNIPS JSON, which looks like {shape}") from error
@@ -29,4 +24,4 @@ def read_snips(file: TextFile) -> Iterator[Utterance]:
 def _segment(piece: dict[str, Any]) -> Segment:
     slot = piece.get("slot_name") or piece.get("entity")
     # Half of a surrogate pair is legal JSON, but not text.
-    return Segment(piece["text"].encode(errors="replace").decode(), slot and str(slot))
+    return Segment(piece["text"].encode(errors="replace").decode(), str(slot) if slot else None)

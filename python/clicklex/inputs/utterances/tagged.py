@@ -7,9 +7,11 @@ from pathlib import Path
 
 from clicklex.errors import FileError
 from clicklex.formats.text import TextFile
-from clicklex.inputs.utterances.utterance import Segment, Utterance, tidied
+from clicklex.inputs.limits import too_long
+from clicklex.inputs.paths import companions
+from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH, Segment, Utterance, tidied
 
-TAG = re.compile(r"O|([BIESLU])[-_](\S+)")
+TAG = re.compile(r"O|[BIESLU][-_]\S+")
 COMMENT = re.compile(r"-DOCSTART-|#\s*[\w.-]+\s*[=:]")
 DOMAIN_COMMENT = re.compile(r"#\s*(?:domain|intent)\s*[=:]\s*(.*\S)")
 COMPANIONS = ("seq.out", "label")
@@ -49,7 +51,7 @@ def read_conll(file: TextFile, position: int) -> Iterator[Utterance]:
 def read_sequences(path: Path) -> Iterator[Utterance]:
     """seq.in holds the words; seq.out and label, beside it, the tags and domains, line for line."""
     texts = TextFile(path).text().rstrip().split("\n")
-    tag_path, label_path = (path.with_name(name) for name in COMPANIONS)
+    tag_path, label_path = companions(path)
     if not tag_path.is_file() and not label_path.is_file():
         raise FileError(path, "has neither seq.out nor label beside it")
     tag_lines, labels = (_aligned(each, len(texts)) for each in (tag_path, label_path))
@@ -73,13 +75,21 @@ def _aligned(path: Path, line_count: int) -> list[str] | list[None]:
     return lines
 
 
-def _segments(path: Path, words: Iterable[tuple[int, str, str]]) -> tuple[Segment, ...]:
+def _segments(path: Path, words: list[tuple[int, str, str]]) -> tuple[Segment, ...]:
+    if sum(len(word) for _, word, _ in words) > MAX_UTTERANCE_LENGTH:
+        raise FileError(path, too_long("utterance"), words[0][0])
+    for number, _, tag in words:
+        if not TAG.fullmatch(tag):
+            raise FileError(path, f"{tag[:40]!r} is not a tag such as O, B-film or I-film", number)
+    return from_tags((word, tag) for _, word, tag in words)
+
+
+def from_tags(words: Iterable[tuple[str, str]]) -> tuple[Segment, ...]:
+    """Words, each with a tag that matches TAG, as segments."""
     segments: list[Segment] = []
     open_slot = None
-    for number, word, tag in words:
-        if not (match := TAG.fullmatch(tag)):
-            raise FileError(path, f"{tag[:40]!r} is not a tag such as O, B-film or I-film", number)
-        prefix, slot = match.groups()
+    for word, tag in words:
+        prefix, slot = tag[0], tag[2:] or None
         text = f" {word}" if segments else word
         # An I with nothing to continue starts a value, as in IOB1.
         if slot and slot == open_slot and prefix in "IEL":
