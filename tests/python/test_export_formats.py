@@ -203,11 +203,7 @@ def test_text_is_utf8_with_line_feeds_and_no_mark(to, written):
 def test_clicklex_reads_its_own_exports_as_lists(to, written):
     rows = read_lists(written(to, TITLES), is_from_folder=False).to_pylist()
     assert {row["list_name"] for row in rows} == {"films"}
-    phrases = [row["phrase"] for row in rows]
-    if to == "csv":
-        assert [each.lstrip("'") for each in phrases] == [each.lstrip("'") for each in TITLES]
-    else:
-        assert sorted(phrases) == sorted(TITLES)
+    assert sorted(row["phrase"] for row in rows) == sorted(TITLES)
 
 
 def test_a_csv_export_is_also_a_file_of_overrides(written):
