@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from clicklex.combiner.tables import registered, write_learned
+from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.errors import FileError
 from clicklex.evaluation.bootstrap import Gain, paired_gain
 from clicklex.inputs.pairs import read_pairs
@@ -84,12 +85,15 @@ def fold_splits(material: Material, fold_count: int) -> Iterator[Split]:
             return
 
 
-def translate_splits(splits: Iterator[Split], report: Report) -> pd.DataFrame:
+def translate_splits(
+    splits: Iterator[Split], encoder: TextEncoder | None, report: Report
+) -> pd.DataFrame:
     """A row of `system, utterance, query, translation, token_f1` for each system and test pair."""
     rows = []
+    encoder = RememberingEncoder(encoder) if encoder else None
     for number, (material, test) in enumerate(splits, 1):
         report(f"Training translator {number} on {len(material.pairs):,} pairs")
-        translator = train(material).translator
+        translator = train(material, encoder).translator
         utterances, queries = test["utterance"].to_pylist(), test["query"].to_pylist()
         words = list(map(str.split, utterances))
         outputs = {

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 # Token F1 is blind to order. Tuned on it alone, the weights of reordering would be arbitrary.
-ORDER_WEIGHT = 0.2
+ORDER_WEIGHT = 0.1
 
 
 def token_f1(query: Sequence[Hashable], truth: Sequence[Hashable]) -> float:

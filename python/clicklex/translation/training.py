@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
+from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.errors import ClicklexError
 from clicklex.translation.alignment import align
 from clicklex.translation.corpus import Corpus
@@ -16,7 +18,6 @@ from clicklex.translation.extraction import build_phrase_table
 from clicklex.translation.features import UNTUNED_WEIGHTS
 from clicklex.translation.language_training import train_language_model
 from clicklex.translation.phrase_numbering import number_phrases
-from clicklex.translation.sentences import Integers
 from clicklex.translation.symmetrization import symmetrize
 from clicklex.translation.tables import Material, how_to_get_pairs, load_material
 from clicklex.translation.translator import Translator
@@ -60,17 +61,20 @@ def enough_material(warehouse: Warehouse) -> Material:
     return material
 
 
-def train(material: Material, report: Report = lambda step: None) -> Training:
+def train(
+    material: Material, encoder: TextEncoder | None = None, report: Report = lambda step: None
+) -> Training:
     """Tune on the tuning pairs if there are any, and otherwise on pairs that are held out."""
     pairs, tuning_pairs = material.pairs, material.tuning_pairs
     corpus = Corpus.of(pairs)
+    remembering = RememberingEncoder(encoder) if encoder else None
     is_used = np.ones(corpus.size, bool)
 
     if not len(tuning_pairs) and corpus.size >= PLENTY_OF_PAIRS:
         spared = corpus.shuffled_rows()[0][:MOST_TUNING_PAIRS]
         tuning_pairs, is_used[spared] = pairs.take(spared), False
     report(f"Learning from {is_used.sum():,} pairs")
-    translator, phrase_table = _fit(material, corpus, np.flatnonzero(is_used), tuning_pairs)
+    translator, phrase_table = _fit(material, corpus, is_used, tuning_pairs, remembering)
 
     report("Tuning")
     if len(tuning_pairs):
@@ -79,16 +83,23 @@ def train(material: Material, report: Report = lambda step: None) -> Training:
         parts, folds = [], corpus.folds(TUNING_FOLDS)
         for fold in range(TUNING_FOLDS):
             held_out = pairs.filter(folds == fold)
-            fitted, _ = _fit(material, corpus, np.flatnonzero(folds != fold), held_out)
+            fitted, _ = _fit(material, corpus, folds != fold, held_out, remembering)
             parts.append(_held_out(fitted, held_out, MOST_TUNING_PAIRS // TUNING_FOLDS))
     tuning = tune(parts)
-    return Training(replace(translator, weights=tuning.weights), phrase_table, tuning)
+    word_model = translator.word_model._replace(encoder=encoder)
+    translator = replace(translator, word_model=word_model, weights=tuning.weights)
+    return Training(translator, phrase_table, tuning)
 
 
 def _fit(
-    material: Material, corpus: Corpus, rows: Integers, held_out: pa.Table
+    material: Material,
+    corpus: Corpus,
+    is_used: NDArray[np.bool_],
+    held_out: pa.Table,
+    encoder: TextEncoder | None,
 ) -> tuple[Translator, pa.Table]:
     """An untuned translator from some rows of the pairs, and its phrase table."""
+    rows = np.flatnonzero(is_used)
     corpus = corpus.take(rows)
     texts = {
         "pair_queries": material.pairs.select(["query"]).take(rows),
@@ -100,7 +111,7 @@ def _fit(
         queries = run_sql("language_queries", texts, most_queries=MOST_LANGUAGE_QUERIES)
         language_job = thread.submit(train_language_model, queries["query"].combine_chunks())
         links = symmetrize(corpus.sources.starts, corpus.targets.starts, *align(corpus))
-        word_job = thread.submit(train_word_model, corpus, links, material.frequencies)
+        word_job = thread.submit(train_word_model, corpus, links, material.frequencies, encoder)
         phrase_table = build_phrase_table(corpus, links)
         language_words, language = language_job.result()
         words, phrases = number_phrases(phrase_table, language_words)

@@ -7,10 +7,12 @@ the query come from. They judge a word by its company, so they serve for names n
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from clicklex.encoder import Encoder, TextEncoder
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.tagging.compiled import compiled
@@ -29,12 +31,19 @@ class WordModel(NamedTuple):
     frequencies: WordTable  # Each word's Zipf frequency in the language at large, in tenths.
     known_words: WordTable
     weights: Floats
+    # With an encoder: a map from a word's vector, and a last 1, to more of its scores.
+    encoder: TextEncoder | None
+    projection: Floats
 
     def predict(self, utterances: Sentences, vocabulary: Sequence[str]) -> Floats:
         """A row of log probabilities for each word."""
         traits = word_traits(vocabulary, self.frequencies)
         is_known = self.known_words.look_up(traits[:, SPELLING].astype(np.uint32)) > 0
-        return _predict(self.weights, word_features(utterances, traits, is_known[utterances.words]))
+        features = word_features(utterances, traits, is_known[utterances.words])
+        vectors = word_vectors(self.encoder, utterances, vocabulary)
+        scores = (vectors @ self.projection[:-1] + self.projection[-1]).astype(np.float64)
+        _finish_scores(self.weights, features, scores)
+        return scores
 
     def to_files(self) -> Part:
         used = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
@@ -43,6 +52,8 @@ class WordModel(NamedTuple):
             **self.known_words.to_files("known-words"),
             "word-buckets.npy": array_to_bytes(used),
             "word-weights.npy": array_to_bytes(self.weights[used].astype(np.float16)),
+            "projection.npy": array_to_bytes(self.projection),
+            **(self.encoder.to_part() if self.encoder else {}),
         }
 
     @classmethod
@@ -50,8 +61,22 @@ class WordModel(NamedTuple):
         weights = np.zeros((BUCKETS, COLUMNS), np.float32)
         used = array_from_bytes(part["word-buckets.npy"])
         weights[used] = array_from_bytes(part["word-weights.npy"])
+        encoder, projection = Encoder.from_part(part), array_from_bytes(part["projection.npy"])
+        if projection.shape != ((encoder.width if encoder else 0) + 1, COLUMNS):
+            raise ValueError("the weights do not fit the encoder")
         frequencies = WordTable.from_files(part, "frequencies")
-        return cls(frequencies, WordTable.from_files(part, "known-words"), weights)
+        known_words = WordTable.from_files(part, "known-words")
+        return cls(frequencies, known_words, weights, encoder, projection)
+
+
+def word_vectors(
+    encoder: TextEncoder | None, utterances: Sentences, vocabulary: Sequence[str]
+) -> Floats:
+    """A row for each word. With no encoder the rows are empty."""
+    if encoder is None:
+        return np.zeros((len(utterances.words), 0), np.float32)
+    words = [vocabulary[word] for word in utterances.words.tolist()]
+    return encoder.word_vectors([words[a:b] for a, b in pairwise(utterances.starts.tolist())])
 
 
 @compiled
@@ -64,8 +89,7 @@ def move(last: int, following: int) -> int:
 
 @compiled
 def score_word(weights: Floats, features: Integers, word: int, scores: Floats) -> None:
-    """Set `scores` to one word's log probabilities."""
-    scores[:] = 0
+    """Add one word's weights to `scores`, and turn those into log probabilities."""
     for feature in range(features.shape[1]):
         for column in range(COLUMNS):
             scores[column] += weights[features[word, feature], column]
@@ -78,8 +102,6 @@ def score_word(weights: Floats, features: Integers, word: int, scores: Floats) -
 
 
 @compiled
-def _predict(weights: Floats, features: Integers) -> Floats:
-    predictions = np.empty((len(features), COLUMNS))
+def _finish_scores(weights: Floats, features: Integers, scores: Floats) -> None:
     for word in range(len(features)):
-        score_word(weights, features, word, predictions[word])
-    return predictions
+        score_word(weights, features, word, scores[word])

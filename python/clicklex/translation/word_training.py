@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from clicklex.encoder import TextEncoder
 from clicklex.tagging.compiled import compiled
 from clicklex.text.word_table import WordTable
 from clicklex.translation.corpus import Corpus
@@ -19,11 +20,12 @@ from clicklex.translation.word_model import (
     WordModel,
     move,
     score_word,
+    word_vectors,
 )
 
 NO_LABEL = -1
 
-MOST_PAIRS = 100_000
+MOST_PAIRS, MOST_ENCODED_PAIRS = 100_000, 20_000
 # People also speak in keywords, which no mined pair shows.
 QUERY_SHARE = 0.1
 MOST_KNOWN_WORDS = 3_000
@@ -31,14 +33,18 @@ LEAST_WORD_COUNT = 3
 # How often training hides a word that is copied, so that the words around it must do the work.
 DROPOUT = 0.1
 STEP_SIZE = 0.03
+# The spread given to each of an encoder's numbers, beside features that are 0 or 1.
+VECTOR_SPREAD = 0.1
 # Passes over the words: as many as make this many steps, within these bounds.
 STEPS, LEAST_PASSES, MOST_PASSES = 1_000_000, 2, 6
 
 
-def train_word_model(corpus: Corpus, links: Links, frequencies: WordTable) -> WordModel:
-    """Learn from the links of at most MOST_PAIRS pairs."""
+def train_word_model(
+    corpus: Corpus, links: Links, frequencies: WordTable, encoder: TextEncoder | None
+) -> WordModel:
+    """Learn from the links of a sample of the pairs."""
     random = np.random.default_rng(0)
-    sample, links = _sample(corpus, links, random)
+    sample, links = _sample(corpus, links, MOST_ENCODED_PAIRS if encoder else MOST_PAIRS, random)
     labels = _labels(sample.sources, sample.targets, links)
 
     used, words, counts = np.unique(sample.sources.words, return_inverse=True, return_counts=True)
@@ -49,23 +55,33 @@ def train_word_model(corpus: Corpus, links: Links, frequencies: WordTable) -> Wo
     utterances = Sentences(words.astype(np.int32), sample.sources.starts)
     traits = word_traits(vocabulary, frequencies)
 
-    weights = np.zeros((BUCKETS, COLUMNS), np.float32)
+    vectors = word_vectors(encoder, utterances, vocabulary)
+    centre, scale = vectors.mean(axis=0), VECTOR_SPREAD / (vectors.std(axis=0) + 1e-3)
+    vectors = (vectors - centre) * scale
+
+    # A row for each bucket, and then one for each number of a vector.
+    weights = np.zeros((BUCKETS + len(centre), COLUMNS), np.float32)
     squares = np.ones_like(weights)
     for _ in range(np.clip(STEPS // len(words), LEAST_PASSES, MOST_PASSES)):
         is_hidden = (labels[:, 0] == COPIED) & (random.random(len(words)) < DROPOUT)
         features = word_features(utterances, traits, is_known & ~is_hidden)
-        _descend(weights, squares, features, labels)
+        _descend(weights, squares, features, vectors, labels)
+    projection = weights[BUCKETS:] * scale[:, np.newaxis]
     return WordModel(
         frequencies,
         WordTable.of([vocabulary[word] for word in known], np.ones(len(known))),
         # Rounded as the model folder will hold them.
-        weights.astype(np.float16).astype(np.float32),
+        weights[:BUCKETS].astype(np.float16).astype(np.float32),
+        encoder,
+        np.vstack([projection, -centre @ projection]),
     )
 
 
-def _sample(corpus: Corpus, links: Links, random: np.random.Generator) -> tuple[Corpus, Links]:
+def _sample(
+    corpus: Corpus, links: Links, size: int, random: np.random.Generator
+) -> tuple[Corpus, Links]:
     """Pairs in random order, with their links. Among them, some queries translate as themselves."""
-    rows = random.permutation(corpus.size)[:MOST_PAIRS]
+    rows = random.permutation(corpus.size)[:size]
     queries = corpus.targets.take(rows[: int(QUERY_SHARE * len(rows))])
     places = np.arange(len(queries.words)) - np.repeat(queries.starts[:-1], queries.lengths)
     links = np.concatenate([links[corpus.sources.positions(rows)], 1 << places], dtype=np.int32)
@@ -98,19 +114,28 @@ def _labels(sources: Sentences, targets: Sentences, links: Links) -> Integers:
 
 
 @compiled
-def _descend(weights: Floats, squares: Floats, features: Integers, labels: Integers) -> None:
+def _descend(
+    weights: Floats, squares: Floats, features: Integers, vectors: Floats, labels: Integers
+) -> None:
     """One pass of AdaGrad."""
     errors = np.empty(COLUMNS)
     for word in range(len(features)):
+        errors[:] = 0
+        for number in range(vectors.shape[1]):
+            for column in range(COLUMNS):
+                errors[column] += vectors[word, number] * weights[BUCKETS + number, column]
         score_word(weights, features, word, errors)
         # A word that is dropped has no neighbours in the query.
         column_count = BEFORE if labels[word, 0] == DROPPED else COLUMNS
         for column in range(column_count):
             is_right = column == labels[word, (column >= BEFORE) + (column >= AFTER)]
             errors[column] = np.exp(errors[column]) - is_right
-        for feature in range(features.shape[1]):
-            bucket = features[word, feature]
+        for feature in range(-vectors.shape[1], features.shape[1]):
+            if feature < 0:
+                row, value = len(weights) + feature, vectors[word, feature]
+            else:
+                row, value = features[word, feature], 1.0
             for column in range(column_count):
-                squares[bucket, column] += errors[column] ** 2
-                step = STEP_SIZE * errors[column] / np.sqrt(squares[bucket, column])
-                weights[bucket, column] -= step
+                gradient = value * errors[column]
+                squares[row, column] += gradient**2
+                weights[row, column] -= STEP_SIZE * gradient / np.sqrt(squares[row, column])
