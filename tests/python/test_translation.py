@@ -92,6 +92,12 @@ def test_alignment_links_names_and_rewrites_and_leaves_the_rest():
     assert {link for link in links[-1] if link[1] < 2} == {(5, 0), (6, 1)}
 
 
+def test_a_copied_word_takes_no_other_links():
+    pairs = pairs_about("old", 100)
+    assert pairs[12][0] == "i want to make a reservation for dinner in old12a"
+    assert aligned(pairs)[12] == {(7, 0), (5, 1), (9, 2)}
+
+
 def test_words_that_meet_once_are_not_linked_unless_they_are_alike():
     links = aligned([*pairs_about("old", 50), ("selecting wrens quickly", "wrens selection zoo")])
     assert links[-1] == {(0, 1), (1, 0)}
@@ -300,7 +306,7 @@ def test_tuning_follows_the_tuning_pairs(translator):
     wanted = [utterance[-2:] for utterance in utterances]
     tuning = tune([HeldOut(translator, utterances, wanted)])
     assert tuning.score > tuning.untuned_score
-    unseen = ["tell me about fargo please".split()]
+    unseen = [["tell", "me", "about", "fargo", "please"]]
     assert replace(translator, weights=UNTUNED_WEIGHTS).translate(unseen) == ["fargo"]
     assert "please" in replace(translator, weights=tuning.weights).translate(unseen)[0]
 
@@ -340,6 +346,20 @@ def test_with_plenty_of_pairs_some_are_set_aside_for_tuning(monkeypatch):
     assert sum(f"old{n}a" in learned for n in range(100)) == 80
 
 
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        [(f"a{n}", f"b{n}") for n in range(20)],
+        [(f"find thing{n}", "same") for n in range(20)],
+        [(f"{'very ' * 99}x{n}", f"{'so ' * 29}x{n}") for n in range(20)],
+    ],
+    ids=["nothing aligns", "one query", "at the limits"],
+)
+def test_odd_pairs_still_give_a_translator(pairs):
+    translator = Translator.from_part(trained_on(pairs).translator.to_part())
+    assert all(translator.translate([["find", "x1"], ["a1"]]))
+
+
 def test_a_name_stays_in_one_fold():
     pairs = [
         [side.format(f"name{n}") for side in pair] for n in range(20) for pair in TEMPLATES.items()
@@ -350,7 +370,7 @@ def test_a_name_stays_in_one_fold():
 
 
 def test_token_f1_counts_a_repeated_word_as_often_as_both_have_it():
-    assert token_f1("new york new".split(), "york new hotels now".split()) == 4 / 7
+    assert token_f1(["new", "york", "new"], ["york", "new", "hotels", "now"]) == 4 / 7
     assert token_f1([], ["heat"]) == 0
 
 

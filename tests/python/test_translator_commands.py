@@ -39,6 +39,7 @@ def write_inputs(folder):
     clicks += [("show me the trailer for heat", "https://films.example/heat", 50)]
     clicks += [(f"{SECRET} heat trailer", "https://films.example/heat", 4)]
     given = [(f"Who directed Title{n}?", f"title{n} director") for n in range(10)]
+    given.append(("what " * 101, "what"))
     tuning = [(f"who directed other{n}", f"other{n} director") for n in range(5)]
     return {
         "clicks": [str(write_csv(folder / "clicks.csv", "query,url,clicks", clicks))],
@@ -76,7 +77,9 @@ def test_prediction_loads_nothing_that_only_training_needs(sample):
 def test_the_phrase_table_is_in_the_warehouse_with_its_fingerprint(sample):
     sql = """
         select max(total), bool_and(is_current) from (
-            select sum(query_given_utterance) as total, bool_and(settings.fingerprint is not null) as is_current
+            select
+                sum(query_given_utterance) as total,
+                bool_and(settings.fingerprint is not null) as is_current
             from learned.phrase_table left join settings using (fingerprint)
             group by utterance_phrase
         )
@@ -113,6 +116,7 @@ def test_tuning_pairs_are_tuned_on_and_never_learned(warehouse, tmp_path):
     result = invoke("train", "translator", "--db", warehouse, "--model", tmp_path / "m")
     pairs, _, tuned_on, *_ = result.stdout.splitlines()[-1].split()
     assert (pairs, tuned_on) == ("50", "5") and "your tuning pairs" in result.stderr
+    assert "over 100 words in the utterance, or 30 in the query: 1." in result.stderr
     assert b"other0" not in read_part(tmp_path / "m", "translator")["words.txt"]
 
 

@@ -23,12 +23,15 @@ def command(test: Path | None, folds: int, encoder: str | None, db: Path) -> Non
     """Measure the translator, tuned and untuned, beside dropping stop words."""
     from clicklex.encoder import Encoder
     from clicklex.translation import evaluation
+    from clicklex.translation.tables import notes_on_pairs
     from clicklex.translation.training import enough_material
 
     test_pairs = evaluation.read_test_pairs(test) if test else None
     tested_on = str(test or f"{folds} folds")
     with open_warehouse(db, write=True) as warehouse, progress("Evaluating") as report:
         material = enough_material(warehouse)
+        for note in notes_on_pairs(warehouse):
+            tell(note)
         tell_if_sample(warehouse)
         if test_pairs is None:
             splits = evaluation.fold_splits(material, folds)

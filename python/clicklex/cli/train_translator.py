@@ -23,12 +23,15 @@ def command(model: Path, encoder: str | None, db: Path) -> None:
     """
     from clicklex.combiner.tables import write_learned
     from clicklex.encoder import Encoder
+    from clicklex.translation.tables import notes_on_pairs
     from clicklex.translation.training import enough_material, train
     from clicklex.translation.translator import PART
 
     check_writable(model)
     with open_warehouse(db, write=True) as warehouse, progress("Training") as report:
         material = enough_material(warehouse)
+        for note in notes_on_pairs(warehouse):
+            tell(note)
         translator, phrase_table, tuning = train(
             material, Encoder.open(encoder) if encoder else None, report
         )

@@ -22,8 +22,9 @@ NULL_SMOOTHING = 0.1
 SAME_WORD_COUNT = 5.0
 SAME_STEM_COUNT = 1.0
 STEM_LETTERS = 5
-# Before the first iteration all else is equal, and each imagined count is worth this much.
-FIRST_PRIOR_ODDS = 100
+# Each imagined count also raises the odds of a link by this much, so that it still tells words
+# apart when thousands of pairs share one wording.
+PRIOR_ODDS = 4
 # How much likelier a link is just after the last. Of two "the"s, it picks the one in the name.
 NEXT_WORD_ODDS = 4.0
 # Most pairs of words meet once, which is no evidence. They all share this number.
@@ -63,6 +64,7 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
             ],
             [target_words, source_words],
         )
+    _unlink_fillers(sources, targets, of_sources, of_targets)
     return of_sources, of_targets
 
 
@@ -72,7 +74,7 @@ def _train(
     """Expectation maximisation, then the best links."""
     word_counts = np.bincount(direction.emitted.words)
     # A word's probability and its expected count lie together, since each visit needs both.
-    table = np.stack([1 + FIRST_PRIOR_ODDS * priors, np.zeros_like(priors)], axis=1)
+    table = np.stack([1 + PRIOR_ODDS * priors, np.zeros_like(priors)], axis=1)
     from_null = np.ones(len(word_counts))
     for _ in range(ITERATIONS):
         null_counts = _expect(direction, table, from_null)
@@ -160,7 +162,8 @@ def _maximize(table: Floats, given_words: Integers, priors: Floats, credits: Flo
         totals[given_words[cell]] += table[cell, 1]
     for cell in range(len(table)):
         count = table[cell, 1] * credits[cell] + priors[cell] + TINY
-        table[cell, 0], table[cell, 1] = count / totals[given_words[cell]], 0.0
+        odds = 1 + PRIOR_ODDS * priors[cell]
+        table[cell, 0], table[cell, 1] = odds * count / totals[given_words[cell]], 0.0
 
 
 @compiled
@@ -192,3 +195,20 @@ def _best_links(direction: Direction, table: Floats, from_null: Floats) -> Integ
             best = previous[place, best]
         grid += given_count * emitted_count
     return links
+
+
+@compiled
+def _unlink_fillers(
+    sources: Sentences, targets: Sentences, of_sources: Integers, of_targets: Integers
+) -> None:
+    """A query word that is copied needs no other source: "make a" is no part of "reservation"."""
+    for pair in range(len(sources.starts) - 1):
+        first = sources.starts[pair]
+        for source in range(first, sources.starts[pair + 1]):
+            if of_sources[source] == UNALIGNED:
+                continue
+            target = targets.starts[pair] + of_sources[source]
+            origin = first + of_targets[target]
+            is_copied = origin >= first and sources.words[origin] == targets.words[target]
+            if is_copied and origin != source:
+                of_sources[source] = UNALIGNED

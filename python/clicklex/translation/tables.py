@@ -9,6 +9,7 @@ from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
 from clicklex.warehouse.connection import Warehouse
 
 MOST_LOG_QUERIES = 200_000
+LIMITS = {"longest_source": LONGEST_SOURCE, "longest_target": LONGEST_TARGET}
 
 PAIRS = """
     with tuning_pairs as (select utterance from translation_pairs where origin = 'tuning')
@@ -16,8 +17,8 @@ PAIRS = """
     where
         (origin = 'tuning') = $is_for_tuning
         and (origin = 'tuning' or utterance not in (select utterance from tuning_pairs))
-        and utterance != '' and len(string_split(utterance, ' ')) <= $longest_source
-        and query != '' and len(string_split(query, ' ')) <= $longest_target
+        and len(string_split(utterance, ' ')) <= $longest_source
+        and len(string_split(query, ' ')) <= $longest_target
     order by utterance, query
 """
 
@@ -35,6 +36,13 @@ LOG_QUERIES = """
 
 FREQUENCIES = """
     select word, round(10 * zipf) as tenths from stg_word_frequencies where zipf >= 2 order by word
+"""
+
+OVERLONG_PAIRS = """
+    select count(*) as pairs from translation_pairs
+    where
+        len(string_split(utterance, ' ')) > $longest_source
+        or len(string_split(query, ' ')) > $longest_target
 """
 
 MINING_COUNTS = """
@@ -60,14 +68,20 @@ def load_material(warehouse: Warehouse) -> Material:
         with warehouse.connection.cursor() as cursor:
             return cursor.sql(sql, params=parameters).to_arrow_table()
 
-    limits = {"longest_source": LONGEST_SOURCE, "longest_target": LONGEST_TARGET}
     frequencies = table(FREQUENCIES)
     return Material(
-        table(PAIRS, is_for_tuning=False, **limits),
-        table(PAIRS, is_for_tuning=True, **limits),
+        table(PAIRS, is_for_tuning=False, **LIMITS),
+        table(PAIRS, is_for_tuning=True, **LIMITS),
         table(LOG_QUERIES, limit=MOST_LOG_QUERIES),
         WordTable.of(frequencies["word"].to_pylist(), frequencies["tenths"].to_numpy()),
     )
+
+
+def notes_on_pairs(warehouse: Warehouse) -> list[str]:
+    """What a user should know about pairs that `load_material` leaves out."""
+    count = warehouse.records(OVERLONG_PAIRS, **LIMITS)[0]["pairs"]
+    cause = f"over {LONGEST_SOURCE} words in the utterance, or {LONGEST_TARGET} in the query"
+    return [f"Pairs left out for having {cause}: {count:,}."] if count else []
 
 
 def how_to_get_pairs(warehouse: Warehouse) -> str:
@@ -81,4 +95,5 @@ def how_to_get_pairs(warehouse: Warehouse) -> str:
         remedies += ["`--set walk=exact`", "a lower `min_similarity`"]
     if counts["held_back"]:
         found += f". Of those, `min_shared_clicks` holds back {counts['held_back']:,}"
-    return f"{found}.\nWhat would help: {', '.join(remedies)}."
+    lines = [f"{found}.", *notes_on_pairs(warehouse), f"What would help: {', '.join(remedies)}."]
+    return "\n".join(lines)

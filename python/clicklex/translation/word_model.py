@@ -41,7 +41,7 @@ class WordModel(NamedTuple):
         is_known = self.known_words.look_up(traits[:, SPELLING].astype(np.uint32)) > 0
         features = word_features(utterances, traits, is_known[utterances.words])
         vectors = word_vectors(self.encoder, utterances, vocabulary)
-        scores = (vectors @ self.projection[:-1] + self.projection[-1]).astype(np.float64)
+        scores: Floats = (vectors @ self.projection[:-1] + self.projection[-1]).astype(np.float64)
         _finish_scores(self.weights, features, scores)
         return scores
 

@@ -34,7 +34,7 @@ LEAST_WORD_COUNT = 3
 DROPOUT = 0.1
 STEP_SIZE = 0.03
 # The spread given to each of an encoder's numbers, beside features that are 0 or 1.
-VECTOR_SPREAD = 0.1
+VECTOR_SPREAD = 0.15
 # Passes over the words: as many as make this many steps, within these bounds.
 STEPS, LEAST_PASSES, MOST_PASSES = 1_000_000, 2, 6
 
