@@ -31,14 +31,15 @@
 {% macro url_host(tidy_url) -%}
     coalesce(
         nullif({{ clicklex.extract(tidy_url, '^' ~ clicklex.before_host_pattern() ~ '(\\[[^\\]/]*\\]|[^/?#:]*)') }}, ''),
-        {{ clicklex.extract(tidy_url, '^(' ~ clicklex.bare_host_pattern() ~ ')(?::[0-9]+)?(?:[/?#]|$)') }}
+        {{ clicklex.extract(tidy_url, '^(?:[^/?#]*@)?(' ~ clicklex.bare_host_pattern() ~ ')(?::[0-9]+)?(?:[/?#]|$)') }}
     )
 {%- endmacro %}
 
 
 {# The path of a tidy URL, or all of an item's key: no query string, and no slash at either end. #}
 {% macro url_path(tidy_url) -%}
-    {%- set host = clicklex.before_host_pattern() ~ '[^/?#]*|' ~ clicklex.bare_host_pattern() ~ '(?::[0-9]+)?(?:/|$)' -%}
+    {%- set host = clicklex.before_host_pattern() ~ '[^/?#]*|(?:[^/?#]*@)?' ~ clicklex.bare_host_pattern()
+        ~ '(?::[0-9]+)?(?:/|$)|[^/?#:]*:[^/?#]*@' -%}
     {{ clicklex.extract(tidy_url, '^(?:' ~ host ~ ')?/*([^?#;]*?)/*(?:[?#;]|$)') }}
 {%- endmacro %}
 

@@ -32,6 +32,9 @@ TRICKY_URLS = {
     "android-app://com.example.app/x": "example.app",
     "https://www.google.com/movies/heat?hl=en": "google.com/movies",
     "team/porto": "team",
+    "admin:secret@www.films.org/a": "films.org",
+    "admin:secret@www.google.com/maps/a": "google.com/maps",
+    "admin:secret@intranet/wiki": "intranet",
 }
 
 
