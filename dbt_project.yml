@@ -16,13 +16,31 @@ on-run-start:
 on-run-end:
   - "{{ clicklex.finish_build(results) }}"
 
+# Under any profile but its own, this is a package. It then keeps to a schema of its own, and leaves
+# out its tests: dbt would aim them at the installing project's models of the same names.
 models:
   clicklex:
     +materialized: cached_table
-    +persist_docs: {relation: true, columns: true}
+    +schema: &schema "{{ (none if target.profile_name == 'clicklex' else 'clicklex') | as_native }}"
+    +persist_docs:
+      relation: true
+      columns: "{{ (target.type == 'duckdb') | as_bool }}"
+
+data_tests:
+  clicklex: &at_home
+    +enabled: "{{ (target.profile_name == 'clicklex') | as_bool }}"
+
+unit_tests:
+  clicklex: *at_home
 
 seeds:
   clicklex:
+    +schema: *schema
     # The sample is read like any user's files, so that none of it lingers beside their data.
     sample:
       +enabled: false
+    reference:
+      # dbt-spark cannot load the quotes in these. No model needs them loaded.
+      character_folds: &on_duckdb
+        +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
+      normalization_rules: *on_duckdb

@@ -19,3 +19,24 @@ clicklex:
         - module: clicklex.inputs.plugin
       # DuckDB uses every core for one query. A second thread hides dbt's own work behind it.
       threads: 2
+
+    # A Spark on this machine, with all its files in a folder beside the warehouse file.
+    # docs/spark.md has the profile for a cluster.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: main
+      threads: 3
+      server_side_parameters:
+        spark.driver.memory: "{{ env_var('CLICKLEX_SPARK_MEMORY', '4g') }}"
+        spark.sql.warehouse.dir: "{{ env_var('CLICKLEX_DB', 'clicklex.duckdb') }}.spark/tables"
+        spark.local.dir: "{{ env_var('CLICKLEX_DB', 'clicklex.duckdb') }}.spark/scratch"
+        spark.hadoop.javax.jdo.option.ConnectionURL: >-
+          jdbc:derby:;databaseName={{ env_var('CLICKLEX_DB', 'clicklex.duckdb') }}.spark/metastore;create=true
+        spark.driver.extraJavaOptions: -Dderby.stream.error.method=java.io.OutputStream.nullOutputStream
+        # Nobody else on the network is to see the queries.
+        spark.driver.host: 127.0.0.1
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: "OFF"

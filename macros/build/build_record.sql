@@ -13,28 +13,29 @@
 {% endmacro %}
 
 
-{% macro warehouse_relation(name) %}
-    {{ return(api.Relation.create(target.get('database'), target.schema, name)) }}
-{% endmacro %}
-
-
-{% macro create_build_record() %}
+{% macro create_build_record(has_clicks_table) %}
     {% set record = clicklex.warehouse_relation('clicklex_builds') %}
-    {% set tables = list_relations_without_caching(record) | map(attribute=1) | list %}
+    {% set tables = list_relations_without_caching(record) | map(attribute=1) | map('lower') | list %}
     {% if record.identifier in tables %}
         {% set stored = run_query('select max(format_version) from ' ~ record)[0][0] %}
         {% if stored and stored > clicklex.format_version() %}
             {% do clicklex.stop('The warehouse was written by a newer clicklex. Upgrade to use it.') %}
         {% endif %}
-    {% elif tables and project_name == 'clicklex' %}
+    {% elif tables and target.type == 'duckdb' and not (clicklex.is_package() or has_clicks_table) %}
         {% do clicklex.stop(
             'The database holds tables that clicklex did not make, such as ' ~ tables[0]
             ~ '. Name a new file for the warehouse.'
         ) %}
     {% else %}
+        {% for node in clicklex.our_models() if node.alias in tables %}
+            {% do clicklex.stop(
+                record.schema ~ '.' ~ node.alias ~ ' was not made by clicklex, which would replace it.'
+                ~ ' Give clicklex a schema or a file of its own.'
+            ) %}
+        {% endfor %}
         {% do run_query(
             'create table ' ~ record ~ ' (sequence bigint, recorded_at timestamp, status string,'
-            ~ ' request string, format_version int)'
+            ~ ' request string, format_version int)' ~ (' using parquet' if target.type == 'spark' else '')
         ) %}
     {% endif %}
 {% endmacro %}
@@ -67,18 +68,16 @@
             | selectattr('node.package_name', '==', 'clicklex') | list %}
         {% set took_inputs = ran | selectattr('node.fqn.1', '==', 'staging') | list %}
         {% if took_inputs and not ran | rejectattr('status', '==', 'success') | list %}
-            {% set tables = graph.nodes.values()
-                | selectattr('resource_type', '==', 'model')
-                | selectattr('package_name', '==', 'clicklex')
-                | rejectattr('config.materialized', '==', 'ephemeral') | list %}
-            {% set is_whole = ran | length >= tables | length and not invocation_args_dict.get('empty') %}
-            {% set request = '(select request from temp.main.request)' %}
-            {% do run_query(clicklex.record_status('complete' if is_whole else 'partial', request)) %}
-            {% do run_query(
-                'delete from ' ~ clicklex.warehouse_relation('clicklex_builds') ~ " where status = 'changing'"
-            ) %}
-            {% do adapter.commit() %}
-            {% if is_whole %}
+            {% set is_whole = ran | length >= clicklex.our_models() | length and not invocation_args_dict.get('empty') %}
+            {% set request = clicklex.copied_request() or tojson(clicklex.python('request')) %}
+            {% do run_query(clicklex.record_status('complete' if is_whole else 'partial', clicklex.literal(request))) %}
+            {% if target.type == 'duckdb' %}
+                {% do run_query(
+                    'delete from ' ~ clicklex.warehouse_relation('clicklex_builds') ~ " where status = 'changing'"
+                ) %}
+                {% do adapter.commit() %}
+            {% endif %}
+            {% if is_whole and not clicklex.copy_folder() %}
                 {% do clicklex.log_notices() %}
             {% endif %}
         {% endif %}

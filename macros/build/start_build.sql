@@ -3,60 +3,61 @@
     stops here, with every table as it was.
 #}
 {% macro start_build() %}
-    {% if execute and flags.WHICH in ('run', 'build', 'seed', 'test') %}
-        {% do clicklex.create_build_record() %}
-        {% do clicklex.create_version_records() %}
-        {% if flags.WHICH in ('run', 'build') %}
-            {% do clicklex.open_inputs() %}
+    {% do clicklex.clicks_table_node() %}
+    {% if not execute or flags.WHICH not in ('run', 'build', 'seed', 'test') %}
+        {{ return('') }}
+    {% elif clicklex.is_package() and not clicklex.selected_models() %}
+        {{ return('') }}
+    {% endif %}
+    {% do adapter.dispatch('start_build', 'clicklex')(flags.WHICH in ('run', 'build')) %}
+{% endmacro %}
+
+
+{% macro default__start_build(runs_models) %}
+    {% do clicklex.stop('clicklex runs on DuckDB and on Spark, not on ' ~ target.type ~ '.') %}
+{% endmacro %}
+
+
+{% macro duckdb__start_build(runs_models) %}
+    {% set named = clicklex.named_vars() %}
+    {% do clicklex.create_build_record('clicks_table' in named) %}
+    {% do clicklex.create_version_records() %}
+    {% do clicklex.create_normalize_function() %}
+    {% do clicklex.create_learned_schema() %}
+    {% if runs_models and not clicklex.copy_folder() %}
+        {% do clicklex.open_inputs(named, clicklex.remembered_request(), clicklex.stored_logs()) %}
+        {# Inside another project, the connection's limits are that project's to set. #}
+        {% if not clicklex.is_package() %}
+            {% set limits = clicklex.python('duckdb_limits') %}
+            {% do run_query("set memory_limit = '%d bytes'" | format(limits.memory)) %}
+            {% do run_query("set threads = least(current_setting('threads'), %d)" | format(limits.threads)) %}
         {% endif %}
+    {% endif %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+
+{% macro spark__start_build(runs_models) %}
+    {% if runs_models %}
+        {% do clicklex.create_build_record(true) %}
+        {% do clicklex.open_inputs(clicklex.named_vars(), clicklex.remembered_request(), '[]') %}
+        {% do clicklex.send_inputs() %}
         {% do clicklex.create_normalize_function() %}
         {% do clicklex.create_learned_schema() %}
-        {% do adapter.commit() %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro open_inputs() %}
-    {% set arguments = [
-        clicklex.remembered_request(), clicklex.stored_logs(), tojson(clicklex.named_vars()), clicklex.project_folder()
-    ] %}
-    {% set call %}
-        select clicklex_open_inputs(
-            {% for argument in arguments %}{{ clicklex.literal(argument) }}{{ ',' if not loop.last }}{% endfor %}
-        )
-    {% endset %}
-    {% set answer = fromjson(run_query(call)[0][0]) %}
-    {% if answer.error %}
-        {% do clicklex.stop(answer.error) %}
+{% macro open_inputs(named, remembered, stored_logs) %}
+    {% set folder = adapter.config.project_root if clicklex.is_package() else '.' %}
+    {% if clicklex.is_package() %}
+        {% do clicklex.stop_on_overruled_models() %}
     {% endif %}
-    {% for line in answer.lines %}
-        {% do log(line, info=true) %}
+    {% set request = clicklex.python('updated_request', remembered, tojson(named), folder) %}
+    {% for line in clicklex.python('open_inputs', request, stored_logs, clicklex.project_folder()) %}
+        {% do log('clicklex ' ~ line if clicklex.is_package() else line, info=true) %}
     {% endfor %}
-    {# Inside another project, the connection's limits are that project's to set. #}
-    {% if project_name == 'clicklex' %}
-        {% do run_query("set memory_limit = '%d bytes'" | format(answer.limits.memory)) %}
-        {% do run_query("set threads = least(current_setting('threads'), %d)" | format(answer.limits.threads)) %}
+    {% if clicklex.is_package() and not request %}
+        {% do log('Name your own in dbt_project.yml, under `vars:` and then `clicklex:`.', info=true) %}
     {% endif %}
-{% endmacro %}
-
-
-{# The vars that this run names. Those of the command line are taken as typed, never as Jinja. #}
-{% macro named_vars() %}
-    {% set typed = invocation_args_dict.get('vars') or {} %}
-    {% set ours = fromjson(run_query('select clicklex_var_names()')[0][0]) %}
-    {% set named = {} %}
-    {% for name in ours if name not in typed and var(name, none) is not none %}
-        {% do named.update({name: var(name)}) %}
-    {% endfor %}
-    {# Inside another project, a var that we do not know is theirs, and no mistake. #}
-    {% for name, value in typed.items() if name in ours or project_name == 'clicklex' %}
-        {% do named.update({name: value if value is none or value is iterable else value | string}) %}
-    {% endfor %}
-    {{ return(named) }}
-{% endmacro %}
-
-
-{# Stop over a user's mistake. The command line shows only what stands between the rules. #}
-{% macro stop(message) %}
-    {% do exceptions.raise_compiler_error('\n-----\n' ~ message ~ '\n-----') %}
 {% endmacro %}

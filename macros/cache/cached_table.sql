@@ -1,5 +1,9 @@
 {# A table that is left as it is while nothing that it is built from has changed. #}
 {% materialization cached_table, adapter='duckdb' %}
+    {% if clicklex.copy_folder() %}
+        {{ return(clicklex.copy_from_spark()) }}
+    {% endif %}
+    {% do clicklex.serve_sources() %}
     {% set table = this.incorporate(type='table') %}
     {% set stored = load_cached_relation(this) %}
     {% set recorded = clicklex.recorded_versions() %}
@@ -17,11 +21,26 @@
                 {{ compiled_code }}
             )
         {% endcall %}
-        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from))) %}
         {% do persist_docs(table, model) %}
         {{ run_hooks(post_hooks) }}
+        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from))) %}
         {% do adapter.commit() %}
     {% endif %}
 
     {{ return({'relations': [table]}) }}
 {% endmaterialization %}
+
+
+{# Spark builds every table every time. #}
+{% materialization cached_table, adapter='spark' %}
+    {% do clicklex.python('request') %}
+    {{ return(dbt.materialization_table_spark()) }}
+{% endmaterialization %}
+
+
+{# Our own profile has a plugin for this. Another project's models never see the sources. #}
+{% macro serve_sources() %}
+    {% if clicklex.is_package() %}
+        {% do clicklex.python('serve_to_duckdb') %}
+    {% endif %}
+{% endmacro %}

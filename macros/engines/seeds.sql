@@ -1,16 +1,20 @@
-{# A reference seed as a relation. DuckDB reads its file, so `dbt run` needs no `dbt seed` first. #}
+{# A reference seed as a relation, straight from its file: `dbt run` needs no `dbt seed` first. #}
 {% macro seed_rows(name) -%}
     {{ adapter.dispatch('seed_rows', 'clicklex')(name) }}
 {%- endmacro %}
 
-{% macro default__seed_rows(name) -%}
-    {{ ref('clicklex', name) }}
+{% macro spark__seed_rows(name) -%}
+    {{ clicklex.sent_relation(name) if execute }}
 {%- endmacro %}
 
-{% macro duckdb__seed_rows(name) -%}
-    {%- set path = clicklex.project_folder() ~ '/seeds/reference/' ~ name ~ '.csv' -%}
-    read_csv({{ clicklex.literal(path) }}, header = true, delim = ',', quote = '"', all_varchar = true)
+{% macro default__seed_rows(name) -%}
+    read_csv({{ clicklex.literal(clicklex.seed_file(name)) }}, header = true, delim = ',', quote = '"', all_varchar = true)
 {%- endmacro %}
+
+
+{% macro seed_file(name) %}
+    {{ return(clicklex.project_folder() ~ '/seeds/reference/' ~ name ~ '.csv') }}
+{% endmacro %}
 
 
 {# Where this project is on disk, also when it is a package of another. #}

@@ -9,8 +9,9 @@
     '{{ text | replace("'", "''") }}'
 {%- endmacro %}
 
+{# Spark would fill in ${a_variable} even here. #}
 {% macro spark__literal(text) -%}
-    '{{ text | replace("\\", "\\\\") | replace("'", "\\'") }}'
+    '{{ text | replace("\\", "\\\\") | replace("'", "\\'") | replace("${", "$\\{") }}'
 {%- endmacro %}
 
 

@@ -27,7 +27,9 @@
     {% endset %}
     {% set name = clicklex.warehouse_relation('normalize') %}
     {% do run_query(adapter.dispatch('create_text_function', 'clicklex')(name, 'phrase', body)) %}
-    {% do clicklex.record_function_version('normalize()', body) %}
+    {% if target.type == 'duckdb' %}
+        {% do clicklex.record_function_version('normalize()', body) %}
+    {% endif %}
 {% endmacro %}
 
 

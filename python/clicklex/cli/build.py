@@ -11,8 +11,9 @@ from clicklex.cli.summary import print_summary
 from clicklex.cli.terminal import progress, tell
 from clicklex.errors import ClicklexError
 from clicklex.inputs.request import INPUTS, SETTINGS
-from clicklex.warehouse.build import build
+from clicklex.warehouse.build import MOST_COPIED_ROWS, build
 from clicklex.warehouse.connection import open_warehouse
+from clicklex.warehouse.dbt_runner import Target
 
 SECONDS_BETWEEN_LOGGED_STEPS = 3
 INPUT_OPTIONS = [f"--{name.replace('_', '-')}" for name in INPUTS]
@@ -33,6 +34,7 @@ class BuildCommand(click.Command):
 
 @click.command("build", cls=BuildCommand)
 @click.option("--clicks", multiple=True, metavar="PATH...", help="Click logs: query, url, clicks.")
+@click.option("--clicks-table", metavar="NAME", help="A click log in the database or on Spark.")
 @click.option("--lists", multiple=True, metavar="PATH...", help="Lists: one phrase a line.")
 @click.option("--utterances", multiple=True, metavar="PATH...", help="Labelled utterances.")
 @click.option("--catalog", multiple=True, metavar="PATH...", help="A table of url, category.")
@@ -47,17 +49,44 @@ class BuildCommand(click.Command):
     help=f"A setting: {', '.join(SETTINGS)}.",
 )
 @click.option("--full-refresh", is_flag=True, help="Read and build everything, changed or not.")
+@click.option("--target", metavar="NAME", help="duckdb, spark, or an output of your own profile.")
+@click.option(
+    "--profiles-dir",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True),
+    help="The folder of a profiles.yml that has the --target.",
+)
+@click.option("--copy-only", is_flag=True, help="Copy what Spark has built, and build nothing.")
+@click.option(
+    "--most-copied-rows",
+    type=click.IntRange(min=5, max=10**9),
+    default=MOST_COPIED_ROWS,
+    show_default=True,
+    metavar="N",
+    help="A larger table of the log is not copied whole from Spark.",
+)
 @warehouse_option
 def command(
-    db: Path, assignments: tuple[str, ...], full_refresh: bool, **inputs: tuple[str, ...]
+    db: Path,
+    clicks_table: str | None,
+    assignments: tuple[str, ...],
+    full_refresh: bool,
+    target: str | None,
+    profiles_dir: str | None,
+    copy_only: bool,
+    most_copied_rows: int,
+    **inputs: tuple[str, ...],
 ) -> None:
     """Score lists against click logs.
 
-    A PATH is a file, a folder or a glob. The warehouse remembers its inputs and settings, so name
-    only what changes; the value `none` clears one. With no input ever named, this builds a
-    simulated sample.
+    A PATH is a file, a folder or a glob. The warehouse remembers its inputs, settings and target,
+    so name only what changes; the value `none` clears one. With no input ever named, this builds
+    a simulated sample.
     """
     values = {name: list(paths) for name, paths in inputs.items() if paths}
+    if clicks_table is not None:
+        values["clicks_table"] = [clicks_table]
+    if profiles_dir and not target:
+        raise ClicklexError("--profiles-dir needs a --target from that profile.")
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
         if not equals:
@@ -84,7 +113,8 @@ def command(
             else:
                 tell(message)
 
-        build(db, named, on_step, on_message, full_refresh)
+        chosen = Target(target, profiles_dir) if target else None
+        build(db, named, on_step, on_message, full_refresh, chosen, copy_only, most_copied_rows)
 
     tell(f"Built {db} in {time.monotonic() - started_at:.1f} s.")
     with open_warehouse(db) as warehouse:

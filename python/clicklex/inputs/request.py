@@ -80,6 +80,8 @@ SETTINGS = {
     "click_columns": Setting([], parse_mapping),
     "memory_limit": Setting("auto", parse_limit),
 }
+NAMES = (*INPUTS, "clicks_table", *SETTINGS)
+NAME_PART = re.compile(r"""([\w$-]+)|["`]([^"`\x00-\x1f]+)["`]""")
 
 
 def updated(remembered: Request, named: Mapping[str, Any]) -> Request:
@@ -89,6 +91,8 @@ def updated(remembered: Request, named: Mapping[str, Any]) -> Request:
         values = [each for each in _as_list(value) if str(each).strip().lower() != "none"]
         if name in INPUTS:
             request[name] = [_absolute(name, each) for each in values]
+        elif name == "clicks_table":
+            request[name] = _table_name(value) if values else ""
         elif name not in SETTINGS:
             raise ClicklexError(_unknown(name))
         elif not values:
@@ -112,16 +116,29 @@ def settings(request: Request) -> dict[str, Any]:
 
 def is_sample(request: Request) -> bool:
     """Whether no input was ever named."""
-    return not any(name in request for name in INPUTS)
+    return not any(name in request for name in (*INPUTS, "clicks_table"))
 
 
 def describe(request: Request) -> list[str]:
     """The request as lines for a person to read."""
     lines = ["inputs: the simulated sample"] if is_sample(request) else []
-    for name in (*INPUTS, *SETTINGS):
+    for name in NAMES:
         if request.get(name):
             lines.append(f"{name}: {', '.join(map(str, _as_list(request[name])))}")
     return lines
+
+
+def name_parts(table: str) -> list[str]:
+    """The database, schema and table in a name, as far as it has them, without quotes."""
+    return [plain or quoted for plain, quoted in NAME_PART.findall(table)]
+
+
+def _table_name(value: Any) -> str:
+    part = f"(?:{NAME_PART.pattern})"
+    if not isinstance(value, str) or not re.fullmatch(rf"{part}(\.{part}){{0,2}}", value.strip()):
+        raise ClicklexError(f"clicks_table must be one name, such as web.clicks, not {value!r}")
+    parts = name_parts(value)
+    return ".".join(each if re.fullmatch(r"\w+", each) else f'"{each}"' for each in parts)
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -141,6 +158,6 @@ def _absolute(name: str, value: Any) -> str:
 
 
 def _unknown(name: str) -> str:
-    for guess in difflib.get_close_matches(name, [*INPUTS, *SETTINGS], n=1):
+    for guess in difflib.get_close_matches(name, NAMES, n=1):
         return f"Unknown setting {name!r}. Did you mean {guess}?"
     return f"Unknown setting {name!r}. The settings are {', '.join(SETTINGS)}."

@@ -1,5 +1,6 @@
 """Open a warehouse, but only one whose last build finished."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from clicklex.errors import ClicklexError, FileError
 
 DEFAULT_WAREHOUSE = Path("clicklex.duckdb")
 FORMAT_VERSION = 2
+NEWEST_BUILD = "select status, format_version from clicklex_builds order by sequence desc limit 1"
 
 Record = dict[str, Any]
 
@@ -20,6 +22,11 @@ class Warehouse:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
+
+    def cursor(self) -> duckdb.DuckDBPyConnection:
+        """A second connection, which finds the tables where the first does."""
+        [(schema,)] = self.connection.execute("select current_schema()").fetchall()
+        return _use(self.connection.cursor(), schema)
 
     def records(self, sql: str, **parameters: object) -> list[Record]:
         """The rows of a query. Users' text goes in as `$name` parameters, so it stays text."""
@@ -47,19 +54,17 @@ def open_warehouse(
     if not Path(path).exists():
         raise FileError(path, "no such warehouse. Run `clicklex build`, or name one with --db.")
     with connect(Path(path), write) as connection:
-        try:
-            newest = connection.execute(
-                "select status, format_version from clicklex_builds order by sequence desc limit 1"
-            ).fetchone()
-        except duckdb.CatalogException:
-            newest = None
+        newest = None
+        if schema := _chosen_schema(path, built_schemas(connection)):
+            newest = _use(connection, schema).execute(NEWEST_BUILD).fetchone()
         if newest is None:
             raise FileError(path, "holds no clicklex tables. Run `clicklex build`.")
         status, format_version = newest
         if format_version > FORMAT_VERSION:
             raise FileError(path, "was written by a newer clicklex. Upgrade to use it.")
         if status != "complete":
-            raise FileError(path, "its last build replaced only some tables. Run `clicklex build`.")
+            remedy = "Run `clicklex build`." if schema == "main" else "Run all of clicklex in dbt."
+            raise FileError(path, f"its last build replaced only some tables. {remedy}")
         try:
             yield Warehouse(connection)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
@@ -67,6 +72,30 @@ def open_warehouse(
                 raise
             cause = "is from an older clicklex and lacks a table for this. Run `clicklex build`."
             raise FileError(path, cause) from error
+
+
+def built_schemas(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    """The schemas that hold clicklex's tables. As a dbt package it may have been given any."""
+    query = "select schema_name from duckdb_tables() where table_name = 'clicklex_builds' order by 1"
+    return [name for (name,) in connection.execute(query).fetchall()]
+
+
+def _chosen_schema(path: Path | str, schemas: list[str]) -> str | None:
+    named = os.environ.get("CLICKLEX_SCHEMA")
+    if named in schemas:
+        return named
+    if schemas and (named or len(schemas) > 1):
+        cause = f"has clicklex's tables in {', '.join(schemas)}. Set CLICKLEX_SCHEMA to one of them."
+        raise FileError(path, cause)
+    return schemas[0] if schemas else None
+
+
+def _use(connection: duckdb.DuckDBPyConnection, schema: str) -> duckdb.DuckDBPyConnection:
+    if schema != "main":
+        [(database,)] = connection.execute("select current_database()").fetchall()
+        quoted = ['"' + name.replace('"', '""') + '"' for name in (database, schema)]
+        connection.execute(f"use {'.'.join(quoted)}")
+    return connection
 
 
 def connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:

@@ -1,7 +1,7 @@
 """The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
 
-It takes further flags of `dbt run` as arguments and its vars as JSON on standard input, and writes
-a line of JSON for each thing that happens.
+It takes a target and the folder of its profile as arguments, and dbt's commands as JSON on standard
+input. It writes a line of JSON for each thing that happens.
 """
 
 import gc
@@ -26,13 +26,14 @@ def main() -> None:
     gc.disable()  # dbt makes millions of long-lived objects, and this process is short.
     from dbt.cli.main import dbtRunner
 
-    named_vars = sys.stdin.read()
+    target, profiles = sys.argv[1:]
+    commands = json.load(sys.stdin)
     warehouse = os.environ.pop("CLICKLEX_DB")
-    cache = _cache_file()
+    cache = _cache_file(target, profiles)
 
     with tempfile.TemporaryDirectory(prefix="clicklex-") as scratch:
         options = [
-            *("--project-dir", str(PROJECT_FOLDER), "--profiles-dir", str(PROJECT_FOLDER)),
+            *("--project-dir", str(PROJECT_FOLDER), "--profiles-dir", profiles, "--target", target),
             *("--target-path", scratch, "--log-path", scratch),
             *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
         ]
@@ -42,22 +43,24 @@ def main() -> None:
         with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
             _keep(Path(scratch, PARSE_CACHE), cache)
 
-        if outcome.success:
-            os.environ["CLICKLEX_DB"] = warehouse
-            runner = dbtRunner(outcome.result, callbacks=[_relay])  # type: ignore[arg-type]
-            outcome = runner.invoke(["run", *options, "--vars", named_vars, *sys.argv[1:]])
+        os.environ["CLICKLEX_DB"] = warehouse
+        manifest: Any = outcome.result
+        for command in commands:
+            if outcome.success:
+                outcome = dbtRunner(manifest, callbacks=[_relay]).invoke([*command, *options])
 
     if outcome.exception:
         _send(error=str(outcome.exception))
     sys.exit(0 if outcome.success else 1)
 
 
-def _cache_file() -> Path:
+def _cache_file(target: str, profiles: str) -> Path:
     """Named after the project's files, so that after an upgrade dbt parses anew, not in part."""
     patterns = ["*.yml", "macros/**/*", "models/**/*", "seeds/**/*", "tests/**/*.sql"]
     files = sorted(path for pattern in patterns for path in PROJECT_FOLDER.glob(pattern))
     states = [(path, path.stat().st_mtime_ns) for path in files]
-    return user_cache_path("clicklex") / _digest(PROJECT_FOLDER) / f"{_digest(states)}.msgpack"
+    folder = user_cache_path("clicklex") / _digest((PROJECT_FOLDER, target, profiles))
+    return folder / f"{_digest(states)}.msgpack"
 
 
 def _digest(value: object) -> str:
@@ -65,7 +68,7 @@ def _digest(value: object) -> str:
 
 
 def _keep(parse: Path, cache: Path) -> None:
-    """Make a parse the installation's only cached one. It appears whole, as builds may overlap."""
+    """Make a parse the only cached one in its folder. It appears whole, as builds may overlap."""
     cache.parent.mkdir(parents=True, exist_ok=True)
     Path(shutil.copy(parse, f"{cache}.{os.getpid()}")).replace(cache)
     for outdated in set(cache.parent.glob("*.msgpack")) - {cache}:
@@ -80,6 +83,8 @@ def _relay(event: Any) -> None:
         _send(message=event.data.msg)
     elif name == "RunResultError":
         _send(error=event.data.msg)
+    elif name in ("RunningOperationCaughtError", "RunningOperationUncaughtError"):
+        _send(error=event.data.exc)
 
 
 def _send(**fields: object) -> None:
