@@ -3,8 +3,13 @@
     the source serves only files that are new. All of it is one transaction.
 #}
 {% materialization log_cache, adapter='duckdb' %}
+    {% if clicklex.copy_folder() %}
+        {{ return(clicklex.copy_from_spark()) }}
+    {% endif %}
+    {% do clicklex.serve_sources() %}
     {% set table = this.incorporate(type='table') %}
-    {% set source = model.sources[0][1] %}
+    {% set source = model.name.removeprefix('stg_') %}
+    {% set click_table = clicklex.open_click_table() if source == 'click_rows' %}
     {% set records = clicklex.warehouse_relation('clicklex_logs') %}
     {% set stored_ids = fromjson(clicklex.stored_logs())
         | selectattr('source', '==', source) | map(attribute='file_id') | sort %}
@@ -28,11 +33,14 @@
         {% set is_dry_run = invocation_args_dict.get('empty') %}
         {# Jinja has no `while`, and allows no longer range. #}
         {% for portion in range(100000) %}
-            {% if is_dry_run or not run_query("select clicklex_has_unread_logs('" ~ source ~ "')")[0][0] %}
+            {% if is_dry_run or not clicklex.python('has_unread_logs', source) %}
                 {% break %}
             {% endif %}
             {% do run_query('insert into ' ~ table ~ ' ' ~ compiled_code) %}
         {% endfor %}
+        {% if click_table and click_table.file_id not in kept_ids %}
+            {% do run_query('insert into ' ~ table ~ ' ' ~ click_table.sql) %}
+        {% endif %}
 
         {% do run_query('delete from ' ~ records ~ " where coalesce(log ->> 'source', '" ~ source ~ "') = '" ~ source ~ "'") %}
         {% if not is_dry_run %}
@@ -45,6 +53,39 @@
         {% do adapter.commit() %}
     {% endif %}
 
+    {{ return({'relations': [table]}) }}
+{% endmaterialization %}
+
+
+{# Spark reads every log every time. The rows take the old ones' place once they are found good. #}
+{% materialization log_cache, adapter='spark' %}
+    {% set table = this.incorporate(type='table') %}
+    {% set unchecked = make_temp_relation(table).include(schema=true) %}
+    {% set source = model.name.removeprefix('stg_') %}
+    {% set folder = clicklex.shared_folder() %}
+    {% set click_table = clicklex.open_click_table() if source == 'click_rows' %}
+    {% for name in [source] + (['files', 'request'] if click_table else []) %}
+        {% do clicklex.send_source(name, folder) %}
+    {% endfor %}
+
+    {% do run_query('drop table if exists ' ~ unchecked) %}
+    {% call statement('main') %}
+        {{ create_table_as(false, unchecked, '(%s) union all (%s)' | format(compiled_code, click_table.sql) if click_table else compiled_code) }}
+    {% endcall %}
+    {% set ids = clicklex.python('rows', 'files') | selectattr('source', '==', source) | map(attribute='file_id') | list %}
+    {% if ids %}
+        {# The stream is spent, so this leaves no second copy of the raw log. #}
+        {% do clicklex.send_source(source, folder) %}
+        {% if not invocation_args_dict.get('empty') %}
+            {% do clicklex.stop_on_unusable_log(ids, source, unchecked, clicklex.sent_relation('files')) %}
+        {% endif %}
+    {% endif %}
+
+    {% if source == 'click_rows' %}
+        {% do run_query(clicklex.record_status('changing')) %}
+    {% endif %}
+    {% do run_query('drop table if exists ' ~ table) %}
+    {% do run_query('alter table ' ~ unchecked ~ ' rename to ' ~ table) %}
     {{ return({'relations': [table]}) }}
 {% endmaterialization %}
 

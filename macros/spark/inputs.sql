@@ -11,12 +11,15 @@
     {% set folder = clicklex.shared_folder() %}
     {% set read = clicklex.selected_models()
         | rejectattr('config.materialized', '==', 'log_cache') | map(attribute='depends_on.nodes') | sum(start=[]) %}
-    {% for node in graph.sources.values() if node.unique_id in read and node.fqn[0] == 'clicklex' and node.source_name == 'inputs' %}
-        {% do clicklex.send_source(node.name, folder) %}
+    {% for id in (['source.clicklex.inputs.files'] + read) | unique if id.startswith('source.clicklex.inputs.') %}
+        {% do clicklex.send_source(graph.sources[id].name, folder) %}
     {% endfor %}
 
-    {% set read_seeds = read | select('in', graph.nodes) | map('replace', 'seed.clicklex.', '') | reject('in', graph.nodes) %}
-    {% for name in (['character_folds', 'normalization_rules'] + read_seeds | list) | unique %}
+    {% set seeds = ['character_folds', 'normalization_rules'] %}
+    {% for id in read | unique if id.startswith('seed.clicklex.') %}
+        {% do seeds.append(graph.nodes[id].name) %}
+    {% endfor %}
+    {% for name in seeds %}
         {% do clicklex.python('send_seed_to_spark', clicklex.seed_file(name), clicklex.sent_relation(name).render(), folder) %}
     {% endfor %}
 {% endmacro %}

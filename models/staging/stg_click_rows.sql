@@ -1,6 +1,6 @@
 {{ config(materialized='log_cache') }}
 
--- depends_on: {{ ref('stg_event_rows') }}
+-- depends_on: {{ ref('stg_event_rows') }} {{ clicklex.clicks_table_node() }}
 
 -- The one pass over the plain logs. Rows that read alike are rolled up at once, so that all
 -- later work is done once for each distinct pair. A rejected row stays apart, with its line.
