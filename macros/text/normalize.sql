@@ -60,8 +60,9 @@
 {% macro fold_characters(text, folds) -%}
     {%- set originals = folds.columns['original'].values() | join -%}
     {%- set replacements = folds.columns['folded'].values() | join('|') -%}
+    {#- Java tries the characters of a class one by one, so Spark is better off with a rough test. #}
     case
-        when {{ clicklex.matches(text, '[' ~ originals ~ ']') }}
+        when {{ clicklex.matches(text, '\\P{ASCII}' if target.type == 'spark' else '[' ~ originals ~ ']') }}
             then {{ adapter.dispatch('fold_characters', 'clicklex')(
                 text, clicklex.literal(originals), clicklex.split(clicklex.literal(replacements), '|')
             ) }}

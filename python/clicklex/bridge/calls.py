@@ -101,7 +101,9 @@ def click_table_columns(adapter: Any, relation: str) -> dict[str, str]:
         _, cursor = adapter.add_query(f"select * from {relation} limit 0")
     except DbtRuntimeError as error:
         cause = error.msg.removeprefix("Runtime Error").strip().splitlines()[0]
-        raise FileError(name, f"clicks_table cannot be read on {adapter.type()}. {cause}") from error
+        raise FileError(
+            name, f"clicks_table cannot be read on {adapter.type()}. {cause}"
+        ) from error
     return click_table.choose_columns(name, [column[0] for column in cursor.description])
 
 

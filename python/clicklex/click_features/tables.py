@@ -55,7 +55,7 @@ def load_click_features(
 def load_logged_queries(warehouse: Warehouse, limit: int = MAX_QUERIES) -> LoggedQueries | None:
     """The most clicked of the shareable queries, if there are any."""
     parameters = {"longest": LONGEST_QUERY, "limit": limit, "places": SITES_PER_QUERY}
-    with warehouse.connection.cursor() as cursor:
+    with warehouse.cursor() as cursor:
         table = cursor.sql(LIKELIEST_SITES, params=parameters).to_arrow_table()
     if not table.num_rows:
         return None

@@ -25,7 +25,7 @@ def select_contents(warehouse: Warehouse, most_phrases: int) -> dict[str, Any]:
     return {
         **overview,
         "lists": warehouse.records(statement("lists")),
-        "hasPairs": _has_table(warehouse, "main", "query_pairs")
+        "hasPairs": _has_table(warehouse, warehouse.schema, "query_pairs")
         and bool(warehouse.records("select 1 from query_pairs where is_shareable limit 1")),
         "blockSize": EXPLANATIONS_IN_A_BLOCK,
         "formula": FORMULA.pattern,

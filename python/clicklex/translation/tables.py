@@ -65,7 +65,7 @@ class Material(NamedTuple):
 
 def load_material(warehouse: Warehouse) -> Material:
     def table(sql: str, **parameters: object) -> pa.Table:
-        with warehouse.connection.cursor() as cursor:
+        with warehouse.cursor() as cursor:
             return cursor.sql(sql, params=parameters).to_arrow_table()
 
     frequencies = table(FREQUENCIES)

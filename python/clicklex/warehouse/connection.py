@@ -20,13 +20,12 @@ Record = dict[str, Any]
 class Warehouse:
     """An open warehouse. `connection` is DuckDB's own, for data frames and Arrow tables."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
-        self.connection = connection
+    def __init__(self, connection: duckdb.DuckDBPyConnection, schema: str = "main") -> None:
+        self.connection, self.schema = connection, schema
 
     def cursor(self) -> duckdb.DuckDBPyConnection:
         """A second connection, which finds the tables where the first does."""
-        [(schema,)] = self.connection.execute("select current_schema()").fetchall()
-        return _use(self.connection.cursor(), schema)
+        return _use(self.connection.cursor(), self.schema)
 
     def records(self, sql: str, **parameters: object) -> list[Record]:
         """The rows of a query. Users' text goes in as `$name` parameters, so it stays text."""
@@ -54,10 +53,8 @@ def open_warehouse(
     if not Path(path).exists():
         raise FileError(path, "no such warehouse. Run `clicklex build`, or name one with --db.")
     with connect(Path(path), write) as connection:
-        newest = None
-        if schema := _chosen_schema(path, built_schemas(connection)):
-            newest = _use(connection, schema).execute(NEWEST_BUILD).fetchone()
-        if newest is None:
+        schema = _chosen_schema(path, built_schemas(connection))
+        if not (schema and (newest := _use(connection, schema).execute(NEWEST_BUILD).fetchone())):
             raise FileError(path, "holds no clicklex tables. Run `clicklex build`.")
         status, format_version = newest
         if format_version > FORMAT_VERSION:
@@ -66,7 +63,7 @@ def open_warehouse(
             remedy = "Run `clicklex build`." if schema == "main" else "Run all of clicklex in dbt."
             raise FileError(path, f"its last build replaced only some tables. {remedy}")
         try:
-            yield Warehouse(connection)
+            yield Warehouse(connection, schema)
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             if format_version == FORMAT_VERSION:
                 raise
@@ -76,7 +73,9 @@ def open_warehouse(
 
 def built_schemas(connection: duckdb.DuckDBPyConnection) -> list[str]:
     """The schemas that hold clicklex's tables. As a dbt package it may have been given any."""
-    query = "select schema_name from duckdb_tables() where table_name = 'clicklex_builds' order by 1"
+    query = (
+        "select schema_name from duckdb_tables() where table_name = 'clicklex_builds' order by 1"
+    )
     return [name for (name,) in connection.execute(query).fetchall()]
 
 
@@ -85,7 +84,9 @@ def _chosen_schema(path: Path | str, schemas: list[str]) -> str | None:
     if named in schemas:
         return named
     if schemas and (named or len(schemas) > 1):
-        cause = f"has clicklex's tables in {', '.join(schemas)}. Set CLICKLEX_SCHEMA to one of them."
+        cause = (
+            f"has clicklex's tables in {', '.join(schemas)}. Set CLICKLEX_SCHEMA to one of them."
+        )
         raise FileError(path, cause)
     return schemas[0] if schemas else None
 

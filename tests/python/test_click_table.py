@@ -1,0 +1,81 @@
+"""A table as the click log gets what a file gets."""
+
+import shutil
+
+import duckdb
+import pytest
+
+from clicklex.errors import ClicklexError
+from clicklex.inputs.click_table import choose_columns
+from clicklex.inputs.request import is_sample, name_parts, updated
+from clicklex.warehouse.build import build
+from helpers import rows, tables, write_csv
+
+LOG = """
+    create table "My log" as from (values
+        ('Heat!', 1, '3', 'Film'), ('heat', 1, '2.0', 'film'), ('dune', 2, 'true', null),
+        (null, 3, '1', null), ('up', 4, '0', null), ('up', 4, '-1', null), ('up', 4, '2.5', null)
+    ) as log ("QUERY", url, clicks, category)
+"""
+
+
+def execute(db, sql):
+    with duckdb.connect(db) as connection:
+        connection.execute(sql)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    db = tmp_path_factory.mktemp("table") / "w.duckdb"
+    execute(db, LOG)
+    file = write_csv(db.parent / "log.csv", "query,url", [("heat", "1")])
+    build(db, {"clicks_table": '"My log"', "clicks": file})
+    return db
+
+
+def test_its_rows_are_checked_and_added_to_those_of_files(built):
+    found = rows(built, "select query, url, clicks, category from query_url_clicks order by 1")
+    assert found == [("dune", "2", 1, None), ("heat", "1", 6, "film")]
+    counts = "select reason, row_count from input_row_counts where file = '\"My log\"'"
+    assert dict(rows(built, counts)) == {
+        None: 3,
+        "no query": 1,
+        "no clicks": 1,
+        "the click count is negative": 1,
+        "the click count is missing or not a whole number": 1,
+    }
+
+
+def test_a_table_gone_bad_leaves_the_last_good_build(built, tmp_path):
+    db = shutil.copy(built, tmp_path)
+    execute(db, """insert into "My log" select 'up', 4, 'many', null from range(30)""")
+    with pytest.raises(ClicklexError, match='"My log": 32 of its 37 rows cannot be used'):
+        build(db)
+    assert tables(db) == tables(built)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("no.such", "cannot be read on duckdb"), ("query_url_clicks", "clicklex builds this table")],
+)
+def test_a_table_that_cannot_be_the_log(built, tmp_path, name, cause):
+    with pytest.raises(ClicklexError, match=f"^{name}: .*{cause}"):
+        build(shutil.copy(built, tmp_path), {"clicks_table": name})
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [(["query", "page"], "has no url column"), (["query", "url", "click_count"], "name it clicks")],
+)
+def test_columns_that_would_give_wrong_counts(columns, cause):
+    with pytest.raises(ClicklexError, match=cause):
+        choose_columns("log", columns)
+
+
+def test_the_name_is_a_name_and_never_sql():
+    request = updated({}, {"clicks_table": '`lake`.web-logs."a.b; drop"'})
+    assert name_parts(request["clicks_table"]) == ["lake", "web-logs", "a.b; drop"]
+    assert not is_sample(updated(request, {"clicks_table": "none"}))
+    for name in ["a; drop table b", '"a""b"', "a.b.c.d", "(select 1)", ["a", "b"], ""]:
+        with pytest.raises(ClicklexError, match="must be one name"):
+            updated({}, {"clicks_table": name})
