@@ -97,7 +97,7 @@
     {% if call and call[1] == 'source' %}
         {{ return(source(*names).render()) }}
     {% elif call or modules.re.fullmatch('\\w+', names[0]) %}
-        {{ return(builtins.ref(*names).render()) }}
+        {{ return(builtins.ref(*([project_name] + names)[-2:]).render()) }}
     {% endif %}
     {{ return('') }}
 {% endmacro %}

@@ -130,6 +130,7 @@ def serve_to_duckdb(adapter: Any) -> None:
     """Give the sources to the current model's connection alone."""
     _sources()
     _, cursor = adapter.add_query("select 1")
+    cursor.fetchall()
     duckdb_sources.register(cursor, opened_sources)
 
 
