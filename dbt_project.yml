@@ -17,7 +17,7 @@ on-run-end:
   - "{{ clicklex.finish_build(results) }}"
 
 # Under any profile but its own, this is a package. It then keeps to a schema of its own, and leaves
-# out its tests: dbt would aim them at the installing project's models of the same names.
+# out its tests and exposures: dbt would aim them at the installing project's models of like names.
 models:
   clicklex:
     +materialized: cached_table
@@ -31,6 +31,9 @@ data_tests:
     +enabled: "{{ (target.profile_name == 'clicklex') | as_bool }}"
 
 unit_tests:
+  clicklex: *at_home
+
+exposures:
   clicklex: *at_home
 
 seeds:

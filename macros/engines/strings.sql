@@ -59,7 +59,7 @@
 {%- endmacro %}
 
 {% macro spark__compose(text) -%}
-    java_method('com.ibm.icu.text.Normalizer', 'compose', {{ text }}, false)
+    try_reflect('com.ibm.icu.text.Normalizer', 'compose', {{ text }}, false)
 {%- endmacro %}
 
 

@@ -142,11 +142,10 @@ def test_a_change_in_the_hosts_rows_is_picked_up_and_voids_what_was_learned(host
     assert their_tables(host) == THEIRS
 
 
-def test_a_mistake_in_our_inputs_leaves_our_tables_and_does_not_stop_theirs(host, tmp_path):
+def test_a_mistake_in_our_inputs_leaves_our_tables(host, tmp_path):
     before, host = our_tables(host), copy_of(host, tmp_path)
 
     done = dbt(host, "run", "--vars", "{clicklex_lists: missing.txt}")
 
     assert done.returncode and "missing.txt: no such file" in done.stdout
-    assert "OK created sql table model main.queries" in done.stdout
     assert our_tables(host) == before

@@ -44,7 +44,7 @@ def _offered(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _sources() -> SourcesWithTable:
-    # In another project, dbt runs the models even after the hook before them has failed.
+    # In another project, dbt runs the models even if the hook before them met a database error.
     if (sources := opened_sources()) is None:
         raise ClicklexError("clicklex could not open its inputs, so its tables stay as they were.")
     return sources

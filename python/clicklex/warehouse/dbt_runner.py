@@ -16,6 +16,7 @@ from clicklex.project import PROJECT_FOLDER
 
 # As the macro `stop` frames it, inside dbt's own account of where it happened.
 USER_MESSAGE = re.compile(r"-----\n(.*)\n\s*-----", re.DOTALL)
+JAVA_FRAME = re.compile(r"\n\s+(at \S+\(.*\)|\.\.\. \d+ more)(?=\n|$)")
 
 Listener = Callable[[str], None]
 
@@ -75,4 +76,5 @@ class Dbt:
             raise ClicklexError(textwrap.dedent(framed[1]))
         if process.returncode:
             ending = f"dbt ended with status {process.returncode}. {last_output}"
-            raise ClicklexError(f"The build failed. {errors[0] if errors else ending}")
+            cause = JAVA_FRAME.sub("", errors[0]) if errors else ending
+            raise ClicklexError(f"The build failed. {cause}")
