@@ -39,7 +39,7 @@ PROJECT = {
             dev: {type: duckdb, path: shop.duckdb, threads: 2}
     """,
     "packages.yml": f"packages: [{{local: '{PROJECT_FOLDER}'}}]",
-    "models/search_clicks.sql": 'select query as "Query", url, clicks::int as clicks from raw.events',
+    "models/search_clicks.sql": 'select query as "Query", url, clicks::int clicks from raw.events',
     "models/queries.sql": "select 'theirs' as owner",
     "models/settings.sql": "select '{{ var('language') }}', owner from {{ ref('queries') }}",
     "models/file_names.sql": "select name from files",

@@ -36,7 +36,8 @@ SMALL_SPARK = """
     spark.sql.codegen.factoryMode NO_CODEGEN
     spark.sql.constraintPropagation.enabled false
     spark.sql.ui.explainMode simple
-    spark.driver.defaultJavaOptions -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
+    spark.driver.defaultJavaOptions -XX:TieredStopAtLevel=1 \\
+        -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC
 """
 
 

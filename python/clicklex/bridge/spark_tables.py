@@ -77,9 +77,8 @@ def _insert(relation: str, columns: str, batch: pa.RecordBatch) -> str:
     text = json.dumps(batch.to_pylist(), ensure_ascii=False, separators=(",", ":"))
     encoded = base64.b64encode(text.encode()).decode()
     return (
-        f"insert into {relation} select inline(from_json("
-        f"decode(unbase64('{encoded}'), 'UTF-8'), 'array<struct<{columns}>>', map('mode', 'FAILFAST')"
-        "))"
+        f"insert into {relation} select inline(from_json(decode(unbase64('{encoded}'), 'UTF-8'),"
+        f" 'array<struct<{columns}>>', map('mode', 'FAILFAST')))"
     )
 
 
