@@ -6,10 +6,8 @@
 
 {% macro export_results(folder, most_rows) %}
     {% set record = clicklex.warehouse_relation('clicklex_builds') %}
-    {% set tables = {} %}
-    {% for table in adapter.list_relations_without_caching(record) %}
-        {% do tables.update({table.identifier: table}) %}
-    {% endfor %}
+    {% set has_schema = record.schema in list_schemas(none).columns[0].values() %}
+    {% set tables = run_query('show tables in ' ~ record.schema).columns[1].values() if has_schema else [] %}
     {% if record.identifier not in tables or run_query('select max_by(status, sequence) from ' ~ record)[0][0] != 'complete' %}
         {% do clicklex.stop('The schema ' ~ record.schema ~ ' on Spark holds no complete build of clicklex.') %}
     {% endif %}
@@ -20,7 +18,7 @@
     {% endfor %}
     {% set counts %}
         {% for name in models %}
-            select '{{ name }}', count(*) from {{ tables[name] }} {{ 'union all' if not loop.last }}
+            select '{{ name }}', count(*) from {{ clicklex.warehouse_relation(name) }} {{ 'union all' if not loop.last }}
         {% endfor %}
     {% endset %}
 
@@ -29,7 +27,7 @@
     {% for name, row_count in run_query(counts).rows | sort(attribute=0) if row_count %}
         {% set columns = graph.nodes['model.clicklex.' ~ name].columns %}
         {% set query = ['query', 'nl_query'] | select('in', columns) | list | first %}
-        {% set rows = 'select * from ' ~ tables[name] %}
+        {% set rows = 'select * from ' ~ clicklex.warehouse_relation(name) %}
         {% if row_count > most_rows and query and name not in ('stg_pairs', 'translation_pairs') %}
             {% do cut.append(name) %}
             {% set rows = rows ~ ' where ' ~ query ~ ' in (' ~ clicklex.most_clicked_queries(most_rows // 5) ~ ')' %}
