@@ -140,6 +140,7 @@ def measure(task: str, folder: Path, options: argparse.Namespace) -> None:
     print_speed(model, peer, texts, 1 if options.encoder else REPEATS)
     if options.lists:
         test = write_rows(folder / f"{task}-test.csv", corpus.test)
+        settings += ["--no-click-features"]
         print(run("evaluate", "domains", "--db", db, "--test", test, *settings)[0])
 
 

@@ -49,7 +49,7 @@ def test_prediction_loads_no_learning_library(model):
 
 
 def test_folds_test_every_utterance_once(sample_warehouse, utterances):
-    arguments = ["--db", sample_warehouse, "--kind", "linear", "--folds", 2]
+    arguments = ["--db", sample_warehouse, "--kind", "linear", "--folds", 2, "--no-click-features"]
     table = invoke("evaluate", "domains", *arguments).stdout
     overall = next(line for line in table.splitlines() if line.startswith("(all)"))
     assert overall.split()[1] == f"{len(utterances):,}"
@@ -60,6 +60,7 @@ def test_folds_test_every_utterance_once(sample_warehouse, utterances):
 def test_a_test_file_s_unknown_domains_count_as_errors(sample_warehouse, utterances, tmp_path):
     test = write_csv(tmp_path / "test.csv", "text,domain", [utterances[0], ("hm", "unheard_of")])
     arguments = ["--db", sample_warehouse, "--kind", "linear", "--test", test]
+    arguments += ["--no-click-features"]
     result = invoke("evaluate", "domains", *arguments)
     assert "always counted wrong: unheard_of" in result.stderr
     assert "1 of 2 test utterances are also" in result.stderr

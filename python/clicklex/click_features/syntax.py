@@ -38,7 +38,7 @@ class DependencyParser:
 
         try:
             pipeline = spacy.load(name_or_folder, exclude=UNUSED_COMPONENTS)
-        except (OSError, ValueError, AttributeError) as error:
+        except (OSError, ValueError, AttributeError, TypeError) as error:
             raise ClicklexError(
                 f"{name_or_folder!r} is neither an installed spaCy pipeline nor the folder of one. "
                 "`python -m spacy download en_core_web_sm` installs the usual one."

@@ -18,6 +18,8 @@ from clicklex.lexicon.lexicon import Lexicon
 
 WORDS_ALONE = "n-grams"
 MOST_STYLES = 10
+# Fewer than in training, since every split and kind pays for them and only scales are fitted.
+ENOUGH_HELD_OUT = 150
 
 
 def compared_features(features: ClickFeatures) -> dict[str, ClickFeatures]:
@@ -44,7 +46,7 @@ class ClickExperiment:
         encoder: TextEncoder | None = None,
     ) -> None:
         self._train, self._encoder, self._no_lists = train, encoder, Lexicon.empty()
-        self._validation = Validation(train, self._no_lists, encoder)
+        self._validation = Validation(train, self._no_lists, encoder, ENOUGH_HELD_OUT)
         texts = [example.tokens.words for example in test]
         vectors = encoder.sentence_vectors(texts) if encoder else None
         self._batch = Batch(texts, self._no_lists.match(texts), vectors)

@@ -41,7 +41,11 @@ class Validation:
     """The same held-out utterances for every model. With scant data there are none."""
 
     def __init__(
-        self, examples: Sequence[Example], lexicon: Lexicon, encoder: TextEncoder | None = None
+        self,
+        examples: Sequence[Example],
+        lexicon: Lexicon,
+        encoder: TextEncoder | None = None,
+        enough: int = ENOUGH_HELD_OUT,
     ) -> None:
         self._folds: list[tuple[list[Example], Batch]] = []
         held_out: list[Example] = []
@@ -50,7 +54,7 @@ class Validation:
             vectors = encoder.sentence_vectors(texts) if encoder else None
             self._folds.append((train, Batch(texts, lexicon.match_for_training(texts), vectors)))
             held_out += test
-            if len(held_out) >= ENOUGH_HELD_OUT:
+            if len(held_out) >= enough:
                 break
         self.labels = labels_of(held_out, domains_of(examples))
 
