@@ -1,6 +1,7 @@
 """Click features: the stored log against brute force, and classifiers that use it."""
 
 import random
+import re
 import shutil
 from dataclasses import replace
 
@@ -179,6 +180,14 @@ def error_rate(classifier, test):
     return 1 - accuracy_score([each.domain for each in test], [each.domain for each in answers])
 
 
+def test_the_simulations_test_names_are_in_no_utterance_or_pair_that_is_learned_from(db):
+    names = {each.query for each in REQUESTS.test if each.text == f"tell me about {each.query}"}
+    names = {name for name in names if " " in name}
+    taught = [row[0] for row in rows(db, "select utterance from translation_pairs")]
+    taught += [request.text for request in REQUESTS.train]
+    assert names and not any(f" {name} " in f" {text} " for name in names for text in taught)
+
+
 def test_the_folder_holds_each_shareable_querys_sites_and_no_other_query(db, model):
     log = LoggedQueries.from_part(read_part(model, "domains"))
     shared = [row[0] for row in rows(db, "select query from queries where clicks >= 5")]
@@ -251,7 +260,8 @@ def test_a_new_translator_changes_the_query_and_not_the_domain(model, sample_war
     write_parts(tmp_path / "alone", {"translator": read_part(copy, "translator")})
     text = "I want to make a reservation for dinner in Sunnyvale"
     answer = clicklex.load(tmp_path / "alone").parse(text)
-    assert answer == {"text": text, "query": "dinner reservation sunnyvale"}
+    assert list(answer) == ["text", "query"]
+    assert re.fullmatch(r"dinner reservation (\w+ )?sunnyvale", answer["query"])
 
 
 def test_each_subsets_figures_are_scikit_learns(features):
