@@ -57,7 +57,7 @@
     {% set causes = {
         'ubi': 'no click event has both an object_id and a query. Give the exports of both ubi_queries and ubi_events.',
         'ga4': 'no page_view has a page of search results as its page_referrer. Export all events of the days'
-            ~ ' in question, with view_search_results and page_view among them.',
+            ~ ' in question, with view_search_results and page_view among them, and with user_pseudo_id.',
         'actions': 'no row with a query and a URL has "click" in its action. If every row is a click, set'
             ~ ' click_columns=action=none.'
     } %}

@@ -65,15 +65,15 @@ normalized as (
 )
 
 select
-    file_id,
-    normalized_query as query,
-    url,
-    category,
-    cast(row_count as bigint) as row_count,
-    cast(clicks as bigint) as clicks,
-    rejection,
+    normalized.file_id,
+    normalized.normalized_query as query,
+    normalized.url,
+    normalized.category,
+    cast(normalized.row_count as bigint) as row_count,
+    cast(normalized.clicks as bigint) as clicks,
+    normalized.rejection,
     case
-        when rejection is not null or skip_reason is not null then skip_reason
-        {{ clicklex.when_nothing_to_count('normalized', 'normalized_query') }}
+        when normalized.rejection is not null or normalized.skip_reason is not null then normalized.skip_reason
+        {{ clicklex.when_nothing_to_count('normalized', 'normalized.normalized_query') }}
     end as skip_reason
 from normalized

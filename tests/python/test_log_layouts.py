@@ -77,6 +77,13 @@ def test_search_console_reads_alike_however_it_was_saved(tmp_path, name):
     ]
 
 
+def test_a_bulk_export_may_start_with_nothing_but_withheld_queries(tmp_path):
+    withheld = {"url": "/a", "is_anonymized_query": True, "clicks": "1"}
+    named = {**withheld, "is_anonymized_query": False, "query": "heat"}
+    path = save(tmp_path, "bulk.json", lines([withheld] * 300 + [named]))
+    assert log_rows(path, "query", "is_withheld")[-2:] == [(None, 1), ("heat", 0)]
+
+
 @pytest.mark.parametrize("saving", ["regular", "irregular", "parquet"])
 def test_ga4_parameters_are_found_however_late_and_of_whatever_type(tmp_path, saving):
     as_text = saving != "parquet"

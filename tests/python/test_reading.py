@@ -329,6 +329,7 @@ def test_each_sheet_is_a_list_and_cells_read_as_they_were_typed(tmp_path):
     sheets = {
         "films": [[None, film] for film in films],
         "cities": [["City"], ["Paris, Texas"]],
+        "Read me": [["Exported in March"]],
         "hidden": [["scratch"]],
         "empty": [],
     }

@@ -25,6 +25,7 @@ FORMATS = {
         "u.jsonl": json.dumps({**ROW, "slots": {"time": "now", "film": "The Dark Knight"}})
     },
     "slots of a data frame": {"u.tsv": f"text\tintent\tslots\n{TEXT}\tplay\t{ENTITIES}\n"},
+    "offsets as text": {"u.jsonl": json.dumps({**ROW, "spans": [["5", 20.0, "film"], SPANS[1]]})},
     "slot tags": {"u.csv": f"text,intent,slots\n{TEXT},play,{' '.join(TAGS)}\n"},
     "workbook": {"u.xlsx": workbook({"A": [["text", "intent"], [MARKED, "play"]]})},
     "table": {"u.tsv": f"Intent\tText\nplay\t{MARKED}\n"},

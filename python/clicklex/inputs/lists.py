@@ -31,6 +31,7 @@ from clicklex.inputs import limits
 LIST_SUFFIXES = TABLE_SUFFIXES | YAML_SUFFIXES | {".xlsx"}
 SPREADSHEET_SUFFIXES = frozenset({".csv", ".tsv", ".tab", ".xlsx"})
 COLUMNS = {"phrase": ["phrase", "phrases", "title", "name"], "list_name": ["list_name", "list"]}
+NOTES = re.compile(r"read ?me|notes?|about|info|instructions|cover|summary|metadata", re.IGNORECASE)
 EXTENSIONS = re.compile(r"(\.[a-z]\w*)?(\.(gz|bz2|xz|zst))?$", re.IGNORECASE)
 
 
@@ -75,7 +76,8 @@ def _tables(path: Path) -> Iterator[tuple[str, Table]]:
     if not is_workbook(path):
         yield file_stem, _open(path, _headings(file_stem))
         return
-    sheets = read_sheets(path)
+    every_sheet = read_sheets(path)
+    sheets = [each for each in every_sheet if not NOTES.fullmatch(each.name.strip())] or every_sheet
     for sheet in sheets:
         name = sheet.name if len(sheets) > 1 else file_stem
         yield name, _under_header(sheet, _headings(name) + _headings(sheet.name))

@@ -90,7 +90,7 @@ def _layout(table: Table, wanted: dict[str, int], keys: list[str], is_mapped: bo
         return "actions"
     if "clicks" in wanted:
         return "counted clicks"
-    if keys == FIVE_COLUMNS:
+    if set(FIVE_COLUMNS) <= set(keys):
         return "five columns"
     # Under other names, a column that tells of people would go unnoticed.
     if not is_mapped:
@@ -131,7 +131,7 @@ def _open(path: Path, names: dict[str, list[str]], mapping: ColumnMapping) -> Ta
     if not has_link(table.columns):
         is_numbered = any(column and column.isdigit() for column in mapping.values())
         table = _without_header(table, is_numbered) or table
-    if list(map(column_key, table.columns)) == FIVE_COLUMNS:
+    if list(map(column_key, table.columns[:5])) == FIVE_COLUMNS:
         table = replace(table, fewest_cells=3)  # A search without a click ends after its time.
     return replace(table, keeps_stray_quotes=False)
 

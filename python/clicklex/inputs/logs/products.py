@@ -52,8 +52,6 @@ GA4_ADVICE = "Get GA4's export to BigQuery, and save its events tables as JSON o
 def open_export(table: Table, keys: Collection[str], has_url: bool) -> ClickLog | None:
     """A table as a product's export, or None if it is not one. `keys` stand for its columns."""
     if "eventname" in keys and "eventparams" in keys and isinstance(table, NestedColumns):
-        if "userpseudoid" not in keys:
-            raise FileError(table.path, f"has no user_pseudo_id to link events by. {GA4_ADVICE}")
         return _with_expected(table, "ga4", GA4_COLUMNS)
     if len(found := match_columns(table.columns, GA4_COLUMNS)) == len(GA4_COLUMNS):
         return ClickLog(table, "ga4", found)
@@ -66,8 +64,9 @@ def open_export(table: Table, keys: Collection[str], has_url: bool) -> ClickLog 
 
     if "clicks" in keys and ("keys" in keys or "keys0" in keys):
         return _api_rows(table if "keys0" in keys else _with_keys_unpacked(table))
-    if {"query", "url", "clicks", "isanonymizedquery"} <= set(keys):
-        return ClickLog(table, "search console", match_columns(table.columns, BULK_EXPORT_COLUMNS))
+    may_have_queries = "query" in keys or isinstance(table, NestedColumns)
+    if {"url", "clicks", "isanonymizedquery"} <= set(keys) and may_have_queries:
+        return _with_expected(table, "search console", BULK_EXPORT_COLUMNS)
     return None
 
 
@@ -89,7 +88,7 @@ def _is_ubi(found: set[str], has_url: bool) -> bool:
 
 
 def _with_expected(table: Table, layout: str, names: ColumnNames) -> ClickLog:
-    """Searches and clicks are rare among events, so the first records may show neither."""
+    """JSON leaves out what is null, so the first records may show no query and no click."""
     if isinstance(table, NestedColumns):
         for name in names.keys() - match_columns(table.columns, names).keys():
             table.expect(names[name][0])

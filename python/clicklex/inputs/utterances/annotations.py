@@ -50,7 +50,8 @@ def _spans(text: str, entry: Any, taken: list[Span]) -> list[Span]:
         place = [entry["start"], entry.get("end")] if has_offsets else []
         entry = [*place, name] if place else [name, entry.get("text") or entry.get("value", [])]
     match entry:
-        case [int(start), int(end), str(name)] if name.strip():
+        case [first, last, str(name)] if name.strip():
+            start, end = _offset(first), _offset(last)
             if not 0 <= start < end <= len(text):
                 raise ValueError(f"the slot {name[:40]} lies outside the text, at {start} to {end}")
             return [(start, end, name.strip())]
@@ -59,6 +60,12 @@ def _spans(text: str, entry: Any, taken: list[Span]) -> list[Span]:
         case [str(name), str() | int() as value] if name.strip():
             return [(*_place(text, str(value), taken), name.strip())]
     raise ValueError(f"the slots must be {FORMS}")
+
+
+def _offset(value: Any) -> int:
+    if not (digits := re.fullmatch(r"(\d{1,9})(\.0)?", str(value))):
+        raise ValueError("a slot's start and end must be whole numbers from 0 up")
+    return int(digits[1])
 
 
 def _place(text: str, value: str, taken: list[Span]) -> tuple[int, int]:
