@@ -153,6 +153,8 @@ def past_the_limits():
         ("lists", "packed.xlsx", sheet_of(" " * 101_000_000), "unpacks to more than 100 MB"),
         ("lists", "wide.xlsx", sheet_of(cell.format("XFD1") * 10**5), "unpacks to more"),
         ("lists", "shared.xlsx", sheet_of(cell.format("A1") * 10**5, long), "unpacks to more"),
+        ("overrides", "long.csv", f"list,phrase,weight\na,{long},1\n", "the phrase is longer"),
+        ("catalog", "long.csv", f"url,category\n{long},a\n", "is longer than 16,000"),
         ("pairs", "long.csv", f"utterance,query\n{long},a\n", "the utterance is longer"),
         ("utterances", "long.csv", f"text,intent\n{'[' * 10**6},a\n", "the utterance is longer"),
         ("utterances", "long.bio", "a I-film\n" * 10**5, "the utterance is longer"),

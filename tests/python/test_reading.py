@@ -376,3 +376,10 @@ def test_a_log_of_bad_rows_is_refused_before_it_is_all_read(tmp_path, monkeypatc
     *rows, failure = read("click_rows", clicks=path)
     assert len(rows) < 200
     assert "rows cannot be read. One is line" in failure["problem"]
+
+
+def test_a_weight_may_have_a_decimal_comma_or_be_a_percentage(tmp_path):
+    weights = ["0,25", "０．２５", "25 %", [0.25, "0%"], 0.25]
+    rows = [["list_name", "phrase", "weight"], *(["films", 1917, weight] for weight in weights)]
+    found = read("override_rows", overrides=save(tmp_path, "fixes.xlsx", workbook({"A": rows})))
+    assert [(row["phrase"], row["weight"]) for row in found] == [("1917", 0.25)] * 5

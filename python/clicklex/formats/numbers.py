@@ -1,4 +1,4 @@
-"""Whole numbers as spreadsheets write them: 1234, 1,234, 1 234, 1234.0 or 1.234E+03."""
+"""Numbers as spreadsheets write them: 1234, 1,234, 1 234, 1234.0 or 1.234E+03."""
 
 import re
 import unicodedata
@@ -14,6 +14,15 @@ LARGEST = 2**63 - 1
 
 class AmbiguousNumberError(ValueError):
     """A point that may group thousands or start the decimals."""
+
+
+def fraction(spelling: str) -> float | None:
+    """A small number such as 0.25, 0,25 or 25%, or None for anything else."""
+    plain = unicodedata.normalize("NFKC", spelling).replace(",", ".")
+    try:
+        return float(plain.removesuffix("%")) / (100 if plain.endswith("%") else 1)
+    except ValueError:
+        return None
 
 
 def whole_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:

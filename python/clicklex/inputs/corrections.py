@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from clicklex.errors import FileError
+from clicklex.formats.numbers import fraction
 from clicklex.formats.spreadsheets import from_cell
 from clicklex.formats.tables import read_records
 from clicklex.inputs import lists
+from clicklex.inputs.limits import within_limits
 from clicklex.inputs.logs import layouts
 
 CATALOG_COLUMNS = {
@@ -19,17 +21,16 @@ OVERRIDE_COLUMNS = {**lists.COLUMNS, "weight": ["weight"]}
 
 def read_catalog(path: Path) -> Iterator[dict[str, Any]]:
     """Rows of `url, category, line`. An item may lack a category."""
-    return read_records(path, CATALOG_COLUMNS, ["url", "category"], may_be_blank=["category"])
+    records = read_records(path, CATALOG_COLUMNS, ["url", "category"], may_be_blank=["category"])
+    return within_limits(path, records)
 
 
 def read_overrides(path: Path) -> Iterator[dict[str, Any]]:
     """Rows of `list_name, phrase, weight, line`."""
-    for record in read_records(path, OVERRIDE_COLUMNS, ["list_name", "phrase", "weight"]):
-        try:
-            weight = float(record["weight"].replace(",", "."))
-        except ValueError:
-            weight = -1
-        if not 0 <= weight <= 1:
+    records = read_records(path, OVERRIDE_COLUMNS, ["list_name", "phrase", "weight"])
+    for record in within_limits(path, records):
+        weight = fraction(record["weight"])
+        if weight is None or not 0 <= weight <= 1:
             cause = f"the weight must be a number from 0 to 1, not {record['weight'][:40]!r}"
             raise FileError(path, cause, record["line"])
         names = {column: from_cell(record[column]) for column in ("list_name", "phrase")}
