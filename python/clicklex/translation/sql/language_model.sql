@@ -42,33 +42,35 @@ kept as (
     limit $most_ngrams
 ),
 
-shares as (
+discounted as (
     select
-        first,
-        second,
-        third,
-        kept.occurrences - $discount as discounted,
+        kept.first,
+        kept.second,
+        kept.third,
+        kept.occurrences - $discount as occurrences,
         context_counts.occurrences as context_occurrences
     from kept
-    inner join context_counts using (first, second)
+    inner join context_counts on kept.first = context_counts.first and kept.second = context_counts.second
 ),
 
 backoffs as (
-    select
-        0 as first,
-        shares.first as second,
-        shares.second as third,
-        1 - sum(discounted) / any_value(context_occurrences) as backoff
-    from shares
-    group by shares.first, shares.second
+    select first, second, 1 - sum(occurrences) / any_value(context_occurrences) as backoff
+    from discounted
+    group by all
+),
+
+entries as (
+    select first, second, third, occurrences / context_occurrences as share from discounted
+    union all by name
+    select 0 as first, backoffs.first as second, backoffs.second as third, backoffs.backoff from backoffs
 )
 
 select
     first,
     second,
     third,
-    cast(coalesce(discounted / context_occurrences, 0) as float) as share,
-    cast(coalesce(backoff, 1) as float) as backoff
-from shares
-full join backoffs using (first, second, third)
-order by first, second, third
+    cast(coalesce(max(share), 0) as float) as share,
+    cast(coalesce(max(backoff), 1) as float) as backoff
+from entries
+group by all
+order by all

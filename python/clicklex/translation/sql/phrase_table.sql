@@ -35,10 +35,17 @@ target_totals as (
     group by target_key
 ),
 
+ranked as (
+    select
+        *,
+        row_number() over (order by source_key, target_key) as pair_id,
+        row_number() over (partition by source_key order by occurrences desc, target_key asc) as rank
+    from commonest
+),
+
 kept as (
-    select * from commonest
-    qualify
-        row_number() over (partition by source_key order by occurrences desc, target_key asc) <= $most_translations
+    select * from ranked
+    where rank <= $most_translations
 ),
 
 word_translations as (
@@ -51,73 +58,64 @@ word_translations as (
     group by source_word, target_word
 ),
 
-source_positions as (
-    select
-        source_key,
-        target_key,
-        source_span // 8 + unnest(range(source_span % 8)) as source_position
-    from kept
+source_places as (
+    select pair_id, source_span // 8 + unnest(range(source_span % 8)) as place from kept
 ),
 
-target_positions as (
-    select
-        source_key,
-        target_key,
-        target_span // 8 + unnest(range(target_span % 8)) as target_position
-    from kept
+target_places as (
+    select pair_id, target_span // 8 + unnest(range(target_span % 8)) as place from kept
 ),
 
 source_words as (
     select
-        source_key,
-        target_key,
-        source_position,
-        source_word,
-        avg(source_given_target) as probability,
+        source_places.pair_id,
+        source_places.place,
+        links.source_word as word,
+        avg(word_translations.source_given_target) as probability,
+        -- Copied, rewritten or dropped.
         case
-            when bool_or(source_word = target_word) then 'c'
-            when max(target_word) >= 0 then 'r'
+            when bool_or(links.source_word = links.target_word) then 'c'
+            when max(links.target_word) >= 0 then 'r'
             else 'd'
         end as fate
-    from source_positions
-    inner join links using (source_position)
-    inner join word_translations using (source_word, target_word)
+    from source_places
+    inner join links on source_places.place = links.source_position
+    inner join word_translations
+        on links.source_word = word_translations.source_word and links.target_word = word_translations.target_word
     group by all
 ),
 
 target_words as (
     select
-        source_key,
-        target_key,
-        target_position,
-        target_word,
-        avg(target_given_source) as probability
-    from target_positions
-    inner join links using (target_position)
-    inner join word_translations using (source_word, target_word)
+        target_places.pair_id,
+        target_places.place,
+        links.target_word as word,
+        avg(word_translations.target_given_source) as probability
+    from target_places
+    inner join links on target_places.place = links.target_position
+    inner join word_translations
+        on links.source_word = word_translations.source_word and links.target_word = word_translations.target_word
     group by all
 ),
 
 source_phrases as (
     select
-        source_key,
-        target_key,
-        string_agg(spelling, ' ' order by source_position) as phrase,
-        string_agg(fate, '' order by source_position) as fates,
-        product(probability) as lexical_weight
+        source_words.pair_id,
+        string_agg(vocabulary.spelling, ' ' order by source_words.place) as phrase,
+        string_agg(source_words.fate, '' order by source_words.place) as fates,
+        product(source_words.probability) as lexical_weight
     from source_words
-    inner join vocabulary on source_word = word
+    inner join vocabulary on source_words.word = vocabulary.word
     group by all
 ),
 
 target_phrases as (
     select
-        source_key,
-        target_key,
-        string_agg(spelling, ' ' order by target_position) as phrase,
-        product(probability) as lexical_weight
+        target_words.pair_id,
+        string_agg(vocabulary.spelling, ' ' order by target_words.place) as phrase,
+        product(target_words.probability) as lexical_weight
     from target_words
-    inner join vocabulary on target_word = word
+    inner join vocabulary on target_words.word = vocabulary.word
     group by all
 )
 
@@ -132,8 +130,8 @@ select
     cast(target_phrases.lexical_weight as float) as lexical_query_given_utterance,
     cast(source_phrases.lexical_weight as float) as lexical_utterance_given_query
 from kept
-inner join source_totals using (source_key)
-inner join target_totals using (target_key)
-inner join source_phrases using (source_key, target_key)
-inner join target_phrases using (source_key, target_key)
+inner join source_totals on kept.source_key = source_totals.source_key
+inner join target_totals on kept.target_key = target_totals.target_key
+inner join source_phrases on kept.pair_id = source_phrases.pair_id
+inner join target_phrases on kept.pair_id = target_phrases.pair_id
 order by utterance_phrase, query_phrase
