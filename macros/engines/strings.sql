@@ -49,6 +49,20 @@
 {%- endmacro %}
 
 
+{# Lower case, a letter at a time. Java would look at a sigma's neighbours, and give İ two characters. #}
+{% macro lower(text) -%}
+    {{ adapter.dispatch('lower', 'clicklex')(text) }}
+{%- endmacro %}
+
+{% macro default__lower(text) -%}
+    lower({{ text }})
+{%- endmacro %}
+
+{% macro spark__lower(text) -%}
+    lower(translate({{ text }}, 'Σİ', 'σi'))
+{%- endmacro %}
+
+
 {# Unicode's composed form, NFC. #}
 {% macro compose(text) -%}
     {{ adapter.dispatch('compose', 'clicklex')(text) }}

@@ -15,7 +15,7 @@
         ~ ' order by cast(step as int)'
     ) %}
 
-    {% set text = namespace(sql='lower(' ~ clicklex.fold_characters('phrase', folds) ~ ')') %}
+    {% set text = namespace(sql=clicklex.lower(clicklex.fold_characters('phrase', folds))) %}
     {% for rule in rules %}
         {% set text.sql = clicklex.replace_all(text.sql, rule['pattern'], rule['replacement'] or '') %}
     {% endfor %}

@@ -1,9 +1,11 @@
 """Spark's tables against DuckDB's. Spark is slow to start, so one run of it serves every test."""
 
 import json
+import math
 import random
 import shutil
 import unicodedata
+from itertools import zip_longest
 from types import SimpleNamespace
 
 import duckdb
@@ -136,13 +138,19 @@ def built(tmp_path_factory):
     return found
 
 
-def comparable(records):
-    """Floats apart, since sums of them depend on their order."""
+def unequal_rows(ours, theirs):
+    """A few of them. Sums of floats depend on their order, so the last digits may differ."""
 
-    def rounded(record):
-        return repr([round(v, 6) + 0 if isinstance(v, float) else v for v in record])
+    def place(row):
+        exact = [value for value in row if not isinstance(value, float)]
+        return repr(exact), [round(value, 7) for value in row if isinstance(value, float)]
 
-    return [value for record in sorted(records, key=rounded) for value in record]
+    def is_same(a, b):
+        are_floats = isinstance(a, float) and isinstance(b, float)
+        return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-11) if are_floats else a == b
+
+    pairs = zip_longest(sorted(ours, key=place), sorted(theirs, key=place), fillvalue=())
+    return [(a, b) for a, b in pairs if len(a) != len(b) or not all(map(is_same, a, b))][:2]
 
 
 def test_every_model_is_equal(built):
@@ -155,15 +163,15 @@ def test_every_model_is_equal(built):
     for name in names:
         ours, theirs = (rows(db, f"from {name}") for db in (built.duckdb, built.spark))
         assert ours or name == "walk_second_steps", f"{name} is empty, so it proves nothing"
-        if comparable(theirs) != pytest.approx(comparable(ours), rel=1e-9, abs=1e-11):
-            differences[name] = [row for row in theirs if row not in ours][:3]
+        if unequal := unequal_rows(ours, theirs):
+            differences[name] = unequal
     assert differences == {}
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_sparks_own_views_are_equal_and_have_the_combiners_scores(built, view):
     theirs = [tuple(record.values()) for record in exported(built.folder / view)]
-    assert comparable(theirs) == pytest.approx(comparable(rows(built.duckdb, f"from {view}")))
+    assert unequal_rows(rows(built.duckdb, f"from {view}"), theirs) == []
     assert view != "phrase_weights" or any(row[-1] == "combiner" for row in theirs)
 
 
