@@ -12,6 +12,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
+from filelock import FileLock
 
 from clicklex.errors import ClicklexError
 from clicklex.project import PROJECT_FOLDER
@@ -61,7 +62,12 @@ def write_inputs(folder):
         "clicks": [*(rng.randrange(30) for _ in texts[1:]), -1],
     }
     pyarrow.parquet.write_table(pa.table(messy), logs / "messy.parquet")
-    pages = [(query, url, n) for query in ("up", "Дюна") for n, url in enumerate(TRICKY_URLS)]
+    crawled = ["up", "Дюна", "how do i peel a mango", "peel mango"]
+    pages = [
+        (query, f"https://fruit.org/{len(query) > 5}/{n}", n)
+        for query in crawled
+        for n in range(12)
+    ]
     write_csv(logs / "pages.csv", "query,url,rank", pages)
     pair = [("Who's in Amélie?", "amelie cast")]
     override = [("FILMS", "hotel", 1), ("films", TRAPS[0], 0.25)]
@@ -95,19 +101,27 @@ def roll_up(**named):
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """Build on DuckDB, move a copy of that warehouse to Spark, and ask more of the same Spark."""
-    folder = tmp_path_factory.mktemp("spark")
-    found = SimpleNamespace(folder=folder, duckdb=folder / "duck.duckdb", messages=[])
-    build(found.duckdb, write_inputs(folder))
+def built(build_once):
+    db = build_once("spark", write_inputs)
+    found = SimpleNamespace(folder=db.parent, duckdb=db, spark=db.parent / "a folder" / "w.duckdb")
+    told = db.parent / "messages.json"
+    with FileLock(db.parent / "spark.lock"):
+        if not told.exists():
+            told.write_text(json.dumps(move_to_spark(found)))
+    found.messages = json.loads(told.read_text())
+    return found
+
+
+def move_to_spark(found):
+    """Build a copy of the warehouse on Spark, ask more of that Spark, and give what dbt said."""
+    folder, messages = found.folder, []
     with duckdb.connect(found.duckdb) as connection:
         connection.execute(
             "insert into learned.combiner_scores"
             " select list_name, normalized, 0.125, fingerprint from phrase_scores, settings"
             " where list_name = 'Ёж' group by all"
         )
-    (folder / "a folder").mkdir()
-    found.spark = folder / "a folder" / "spark.duckdb"
+    found.spark.parent.mkdir()
     shutil.copy(found.duckdb, found.spark)
 
     table = {"Query": ["Heat", "Heat", "up"], "url": [7, 7, 8], "clicks": [2.0, 3.0, 0.5]}
@@ -127,15 +141,15 @@ def built(tmp_path_factory):
         except ClicklexError as error:
             if "bad.csv" not in str(error):
                 raise
-            found.stop = str(error)
+            messages.append(str(error))
 
     (folder / "spark-defaults.conf").write_text(SMALL_SPARK)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SPARK_CONF_DIR", str(folder))
         patch.chdir(found.spark.parent)
         patch.setattr(Dbt, "invoke", invoke_further)
-        build(found.spark, on_message=found.messages.append, target=Target("spark"))
-    return found
+        build(found.spark, on_message=messages.append, target=Target("spark"))
+    return messages
 
 
 def unequal_rows(ours, theirs):
@@ -162,8 +176,9 @@ def test_every_model_is_equal(built):
     differences = {}
     for name in names:
         ours, theirs = (rows(db, f"from {name}") for db in (built.duckdb, built.spark))
-        assert ours or name == "walk_second_steps", f"{name} is empty, so it proves nothing"
-        if unequal := unequal_rows(ours, theirs):
+        if not ours:
+            differences[name] = "is empty, so it proves nothing"
+        elif unequal := unequal_rows(ours, theirs):
             differences[name] = unequal
     assert differences == {}
 
@@ -194,7 +209,8 @@ def test_a_table_is_a_log(built):
 
 
 def test_a_bad_log_stops_the_build_and_leaves_the_last_rows(built):
-    assert "bad.csv: 1 of its 1 rows cannot be used. The first is line 2" in built.stop
+    stop = "bad.csv: 1 of its 1 rows cannot be used. The first is line 2"
+    assert any(stop in message for message in built.messages)
     stored = f"{built.spark}.spark/tables/main.db/stg_click_rows/*.parquet"
     assert duckdb.sql(f"select max(query) from '{stored}'").fetchall() == [("Heat",)]
 
@@ -206,4 +222,4 @@ def test_inputs_and_the_target_are_remembered(built):
 
 def test_sparks_files_are_in_one_folder_beside_the_warehouse(built):
     names = sorted(path.name for path in built.spark.parent.iterdir())
-    assert names == ["spark.duckdb", "spark.duckdb.spark"]
+    assert names == ["w.duckdb", "w.duckdb.spark"]
