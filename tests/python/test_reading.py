@@ -127,6 +127,7 @@ def test_every_saving_of_a_log_reads_alike(tmp_path, name):
         ("user_id,query,url,position\nu1,heat,http://a.org/,14\n", "single clicks", (1, None)),
         ("time,query,url,position\n09:30,heat,http://a.org/,2\n", "single clicks", (1, None)),
         ("qid,query,did,url\n7,heat,p9,http://a.org/\n", "single clicks", (1, None)),
+        ("qid,query,did,url\n7,heat,,http://a.org/\n", "single clicks", (1, None)),
         ("qid,query,did,url,user\n7,heat,D9,http://a.org/,u\n", "single clicks", (1, None)),
         ("query,page,sku\nheat,2,p9\n", "single clicks", (1, None)),
         ("AnonID\tQuery\tItemRank\tClickURL\n1\theat\t3\ta.org\n", "single clicks", (1, None)),

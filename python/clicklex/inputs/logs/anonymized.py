@@ -38,7 +38,7 @@ def is_orcas(table: Table, keys: Sequence[str]) -> bool:
     if [key for key in keys if key] != ORCAS_COLUMNS:
         return False
     documents = first_values(table, keys.index("did"))
-    return sum(map(bool, map(ORCAS_DOCUMENT.fullmatch, documents))) >= 0.5 * len(documents)
+    return sum(map(bool, map(ORCAS_DOCUMENT.fullmatch, documents))) > 0.5 * len(documents)
 
 
 def holds_result_pages(table: Table, wanted: dict[str, int], keys: Sequence[str]) -> bool:
