@@ -7,23 +7,30 @@
     {% set table = this.incorporate(type='table') %}
     {% set stored = load_cached_relation(this) %}
     {% set recorded = clicklex.recorded_versions() %}
+    {% set before = recorded.get(model.name, {}) if stored and not should_full_refresh() else {} %}
     {% set built_from = clicklex.built_from(recorded) %}
 
-    {% if stored and not should_full_refresh() and built_from == recorded.get(model.name, {}).built_from %}
+    {% if built_from == before.built_from %}
         {% do store_raw_result('main', message='unchanged', code='unchanged', rows_affected=0) %}
     {% else %}
         {{ run_hooks(pre_hooks) }}
         {% if stored and not stored.is_table %}
             {% do adapter.drop_relation(stored) %}
         {% endif %}
+        {% set holdings = clicklex.holdings(recorded) %}
+        {% set added_logs = clicklex.added_logs(before.holdings, holdings) %}
         {% call statement('main') %}
-            create or replace table {{ table }} as (
-                {{ compiled_code }}
-            )
+            {% if added_logs %}
+                {{ clicklex.merge_logs(added_logs) }}
+            {% else %}
+                create or replace table {{ table }} as (
+                    {{ compiled_code }}
+                )
+            {% endif %}
         {% endcall %}
         {% do persist_docs(table, model) %}
         {{ run_hooks(post_hooks) }}
-        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from))) %}
+        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from), holdings=holdings)) %}
         {% do adapter.commit() %}
     {% endif %}
 

@@ -23,6 +23,8 @@
         {% do store_raw_result('main', message='unchanged', code='unchanged', rows_affected=0) %}
     {% else %}
         {% set kept_ids = stored_ids | select('in', ids) | list %}
+        {# For so many strings, Zstandard takes half the time of DuckDB's own choice. #}
+        {% do run_query("set force_compression = 'zstd'") if not clicklex.is_package() %}
         {% call statement('main') %}
             {% if kept_ids %}
                 delete from {{ table }} where file_id not in ({{ kept_ids | join(', ') }})
@@ -50,6 +52,7 @@
         {# The events come first. If a plain log then fails, the last good tables must still be served. #}
         {% do run_query(clicklex.record_version(version, "'" ~ version ~ "'", is_served=source == 'click_rows')) %}
         {% do persist_docs(table, model) %}
+        {% do run_query('reset force_compression') if not clicklex.is_package() %}
         {% do adapter.commit() %}
     {% endif %}
 

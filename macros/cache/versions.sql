@@ -9,16 +9,17 @@
 {% macro create_version_records() %}
     {% do run_query(
         'create table if not exists ' ~ clicklex.warehouse_relation('clicklex_versions')
-        ~ ' (model string, built_from string, content string, built_at timestamp);'
+        ~ ' (model string, built_from string, content string, holdings string, built_at timestamp);'
         ~ 'create table if not exists ' ~ clicklex.warehouse_relation('clicklex_logs') ~ ' (log string)'
     ) %}
 {% endmacro %}
 
 
-{% macro record_version(built_from, content, is_served=true) %}
+{% macro record_version(built_from, content, is_served=true, holdings=none) %}
     {% set versions = clicklex.warehouse_relation('clicklex_versions') %}
     delete from {{ versions }} where model = '{{ model.name }}';
-    insert into {{ versions }} select '{{ model.name }}', '{{ built_from }}', ({{ content }}), current_timestamp;
+    insert into {{ versions }}
+    select '{{ model.name }}', '{{ built_from }}', ({{ content }}), '{{ tojson(holdings) }}', current_timestamp;
     {{ clicklex.record_status('changing') if is_served }}
 {% endmacro %}
 
@@ -35,11 +36,11 @@
 {# What is on record for the current model and for those that it reads, by name. #}
 {% macro recorded_versions() %}
     {% set records %}
-        select json_group_object(model, {'built_from': built_from, 'content': content})
+        select json_group_object(model, {'built_from': built_from, 'content': content, 'holdings': json(holdings)})
         from (
-            select model, built_from, content from {{ clicklex.warehouse_relation('clicklex_versions') }}
+            select model, built_from, content, holdings from {{ clicklex.warehouse_relation('clicklex_versions') }}
             union all
-            select 'inputs.' || source, null, version from temp.main.versions
+            select 'inputs.' || source, null, version, null from temp.main.versions
         )
     {% endset %}
     {{ return(fromjson(run_query(records)[0][0] or '{}')) }}

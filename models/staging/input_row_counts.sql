@@ -3,7 +3,7 @@ with files as (
 ),
 
 input_rows as (
-    select file_id, rejection, skip_reason, row_count, clicks from {{ ref('click_outcomes') }}
+    select file_id, rejection, skip_reason, row_count, clicks from {{ ref('log_row_counts') }}
     union all
     select file_id, rejection, skip_reason, 1 as row_count, null as clicks from {{ ref('stg_list_rows') }}
     -- These are made by hand, so a bad row in one stops the build.

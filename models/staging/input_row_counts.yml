@@ -29,7 +29,7 @@ unit_tests:
           1,log.csv
           2,films.txt
           3,fixes.csv
-      - input: ref('click_outcomes')
+      - input: ref('log_row_counts')
         format: sql
         rows: |
           select * from (values

@@ -1,3 +1,5 @@
+{{ config(meta={'grows': {'keys': ['spelling']}}) }}
+
 -- Most queries are typed in plain lower case already. Only the others pay for the normaliser.
 
 with click_rows as (
@@ -7,7 +9,7 @@ with click_rows as (
 unusual_spellings as (
     select distinct query as spelling
     from click_rows
-    where not ({{ clicklex.is_plain('query') }})
+    where {{ clicklex.is_in_new_log('file_id') }} and not ({{ clicklex.is_plain('query') }})
 ),
 
 decoded as (

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 
+import duckdb
 import pytest
 
 from clicklex.inputs.logs import stream
@@ -54,7 +55,7 @@ def first_inputs(folder):
 def change_something(folder, rng):
     """Change a file, or answer with a setting or an input to name."""
     logs = sorted((folder / "logs").iterdir())
-    match rng.choice(["add", "drop", "rewrite", "rename", "list", "catalog", "setting", "setting"]):
+    match rng.choice(["add", "setting"] * 3 + ["drop", "rewrite", "rename", "list", "catalog"]):
         case "drop" if len(logs) > 1:
             rng.choice(logs).unlink()
         case "add" | "drop":
@@ -113,6 +114,36 @@ def test_only_what_depends_on_a_change_is_built_again(tmp_path):
     assert not rebuilt & {"stg_click_rows", "query_url_clicks", "query_site_clicks", "query_pairs"}
 
     assert {"stg_click_rows", "query_pairs"} <= rebuilt_by(db, full_refresh=True)
+
+
+def test_added_logs_are_merged_into_the_totals(tmp_path):
+    db, request = tmp_path / "kept.duckdb", first_inputs(tmp_path)
+    header, page = "query,url,clicks,category", "https://a.org/"
+    write_csv(tmp_path / "logs" / "a.csv", header, [("Heat", page, 2, "b"), ("up", page, 1, "")])
+    build(db, request)
+    # Only a merge would leave this row as it is.
+    with duckdb.connect(db) as connection:
+        connection.execute("insert into query_url_clicks values ('marker', '/', 1, 0, null)")
+
+    added = [
+        ("HEAT", page, 5, "a"),
+        ("Heat", page, 1, ""),
+        ("Up", page, 1, "c"),
+        ("é", page, 4, ""),
+    ]
+    write_csv(tmp_path / "logs" / "b.csv", header, added)
+    build(db)
+    totals = "select query, clicks, category from query_url_clicks where url in (?, '/') order by 1"
+    assert rows(db, totals, page) == [
+        ("e", 4, None),
+        ("heat", 8, "a"),
+        ("marker", 1, None),
+        ("up", 2, "c"),
+    ]
+
+    (tmp_path / "logs" / "a.csv").unlink()
+    build(db)
+    assert rows(db, totals, page) == [("e", 4, None), ("heat", 6, "a"), ("up", 1, "c")]
 
 
 def test_only_new_and_changed_logs_are_opened(tmp_path, monkeypatch):

@@ -54,9 +54,9 @@ def open_warehouse(
         raise FileError(path, "no such warehouse. Run `clicklex build`, or name one with --db.")
     with connect(Path(path), write) as connection:
         schema = _chosen_schema(path, built_schemas(connection))
-        if not (schema and (newest := _use(connection, schema).execute(NEWEST_BUILD).fetchone())):
+        if not (schema and (newest := _use(connection, schema).execute(NEWEST_BUILD).fetchall())):
             raise FileError(path, "holds no clicklex tables. Run `clicklex build`.")
-        status, format_version = newest
+        [(status, format_version)] = newest
         if format_version > FORMAT_VERSION:
             raise FileError(path, "was written by a newer clicklex. Upgrade to use it.")
         if status != "complete":

@@ -1,7 +1,7 @@
 """The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
 
-It takes a target and the folder of its profile as arguments, and dbt's commands as JSON on standard
-input. It writes a line of JSON for each thing that happens.
+It takes a target and the folder of its profile as arguments, and dbt's commands as a line of JSON on
+standard input. It writes a line of JSON for each thing that happens, and ends if that input closes.
 """
 
 import gc
@@ -11,6 +11,7 @@ import os
 import shutil
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -27,11 +28,12 @@ def main() -> None:
     from dbt.cli.main import dbtRunner
 
     target, profiles = sys.argv[1:]
-    commands = json.load(sys.stdin)
+    commands = json.loads(sys.stdin.readline())
     warehouse = os.environ.pop("CLICKLEX_DB")
     cache = _cache_file(target, profiles)
 
     with tempfile.TemporaryDirectory(prefix="clicklex-") as scratch:
+        threading.Thread(target=_end_with_parent, args=[scratch], daemon=True).start()
         options = [
             *("--project-dir", str(PROJECT_FOLDER), "--profiles-dir", profiles, "--target", target),
             *("--target-path", scratch, "--log-path", scratch),
@@ -52,6 +54,13 @@ def main() -> None:
     if outcome.exception:
         _send(error=str(outcome.exception))
     sys.exit(0 if outcome.success else 1)
+
+
+def _end_with_parent(scratch: str) -> None:
+    """Left behind, this would hold the warehouse's lock. An abrupt end loses no committed table."""
+    os.read(sys.stdin.fileno(), 1)
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(1)
 
 
 def _cache_file(target: str, profiles: str) -> Path:

@@ -11,12 +11,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from clicklex.errors import ClicklexError
+from clicklex.errors import ClicklexError, FileError
 from clicklex.project import PROJECT_FOLDER
 
 # As the macro `stop` frames it, inside dbt's own account of where it happened.
 USER_MESSAGE = re.compile(r"-----\n(.*)\n\s*-----", re.DOTALL)
 JAVA_FRAME = re.compile(r"\n\s+(at \S+\(.*\)|\.\.\. \d+ more)(?=\n|$)")
+FULL_DISK = re.compile(
+    "No space left on device|Disk quota exceeded|File too large|max_temp_directory_size"
+)
+KILLED = -9
 
 Listener = Callable[[str], None]
 
@@ -59,8 +63,8 @@ class Dbt:
             env={**environment, **variables, "CLICKLEX_DB": str(self.db), "PYTHONUTF8": "1"},
         ) as process:
             assert process.stdin and process.stdout
-            with process.stdin:
-                process.stdin.write(json.dumps(commands).encode())
+            process.stdin.write(json.dumps(commands).encode() + b"\n")
+            process.stdin.flush()
             errors, last_output = [], ""
             for line in process.stdout:
                 if not line.startswith(b'{"'):
@@ -71,10 +75,16 @@ class Dbt:
                     self.on_message(event["message"])
                 else:
                     errors.append(event["error"])
+            process.wait()
 
         if errors and (framed := USER_MESSAGE.search(errors[0])):
             raise ClicklexError(textwrap.dedent(framed[1]))
         if process.returncode:
             ending = f"dbt ended with status {process.returncode}. {last_output}"
             cause = JAVA_FRAME.sub("", errors[0]) if errors else ending
+            if full_disk := FULL_DISK.search(cause):
+                raise FileError(self.db, f"cannot be written ({full_disk[0]}). Free some space.")
+            if "Out of Memory" in cause or process.returncode == KILLED:
+                remedy = "Give it more memory, or --set memory_limit to what is really free."
+                raise ClicklexError(f"The build ran out of memory, or was killed. {remedy}")
             raise ClicklexError(f"The build failed. {cause}")
