@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from clicklex.inputs.paths import find_files, is_data
 from clicklex.inputs.utterances.files import UTTERANCE_SUFFIXES, read_utterances
-from clicklex.inputs.utterances.tagged import COMPANIONS
 from clicklex.text.spans import Slot, slots_at
 from clicklex.text.tokens import Tokens, tokenize
 from clicklex.warehouse.connection import Warehouse
@@ -51,7 +50,7 @@ def read_examples(path: Path) -> list[Example]:
     """The utterances of a file or a folder, in any format that `clicklex build` reads."""
     examples = []
     for file in find_files([str(path)], UTTERANCE_SUFFIXES):
-        if file.path.name in COMPANIONS or not is_data(file, UTTERANCE_SUFFIXES):
+        if not is_data(file, UTTERANCE_SUFFIXES):
             continue
         utterances = read_utterances(*file) or []
         is_tagged = any(utterance.spans for utterance in utterances)

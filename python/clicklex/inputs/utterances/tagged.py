@@ -14,7 +14,6 @@ from clicklex.inputs.utterances.utterance import MAX_UTTERANCE_LENGTH, Segment, 
 TAG = re.compile(r"O|[BIESLU][-_]\S+")
 COMMENT = re.compile(r"-DOCSTART-|#\s*[\w.-]+\s*[=:]")
 DOMAIN_COMMENT = re.compile(r"#\s*(?:domain|intent)\s*[=:]\s*(.*\S)")
-COMPANIONS = ("seq.out", "label")
 
 
 def tag_position(lines: Iterable[str]) -> int | None:
