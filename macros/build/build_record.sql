@@ -21,12 +21,8 @@
         {% if stored and stored > clicklex.format_version() %}
             {% do clicklex.stop('The warehouse was written by a newer clicklex. Upgrade to use it.') %}
         {% endif %}
-    {% elif tables and target.type == 'duckdb' and not (clicklex.is_package() or has_clicks_table) %}
-        {% do clicklex.stop(
-            'The database holds tables that clicklex did not make, such as ' ~ tables[0]
-            ~ '. Name a new file for the warehouse.'
-        ) %}
     {% else %}
+        {% do clicklex.stop_on_foreign_database(record, has_clicks_table) if target.type == 'duckdb' %}
         {% for node in clicklex.our_models() if node.alias in tables %}
             {% do clicklex.stop(
                 record.schema ~ '.' ~ node.alias ~ ' was not made by clicklex, which would replace it.'
@@ -38,6 +34,32 @@
             ~ ' request string, format_version int)' ~ (' using parquet' if target.type == 'spark' else '')
         ) %}
     {% endif %}
+{% endmacro %}
+
+
+{# Before a first build. A database is shared only with its own `clicks_table`, or with a dbt project. #}
+{% macro stop_on_foreign_database(record, has_clicks_table) %}
+    {% set in_the_way %}
+        select schema_name || '.' || name
+        from (
+            select table_catalog as database_name, table_schema as schema_name, table_name as name
+            from information_schema.tables
+            union all
+            select database_name, schema_name, function_name from duckdb_functions() where not internal
+        )
+        where database_name = {{ clicklex.literal(record.database) }} and (
+            {{ not (clicklex.is_package() or has_clicks_table) }}
+            or {{ not clicklex.is_package() }} and lower(schema_name) = 'learned'
+            or schema_name = {{ clicklex.literal(record.schema) }} and lower(name) in ('normalize', 'lookup_curves')
+        )
+        order by all
+    {% endset %}
+    {% for row in run_query(in_the_way) %}
+        {% do clicklex.stop(
+            'The database holds tables that clicklex did not make, such as ' ~ row[0]
+            ~ '. Name a new file for the warehouse.'
+        ) %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -46,3 +46,21 @@
         else {{ query }}
     end
 {%- endmacro %}
+
+
+{#
+    People paste URLs into a search box. Once the punctuation is gone, a password or a token looks
+    like any other word, so their credentials and query strings are cut before that.
+#}
+{% macro without_url_secrets(query) -%}
+    {%- set cut = namespace(sql=query) -%}
+    {%- for secret in [
+        '(://)[^\\s/]*@',
+        '[^\\s/@:]+:[^\\s/]*@([^\\s/@]+\\.\\p{L})',
+        '((?:://|\\.\\p{L}{2,}(?::[0-9]+)?/)[^\\s?#;]*)[?#;]\\S+',
+        '(\\.\\p{L}{2,}(?::[0-9]+)?)[?#][^\\s=]*=\\S*',
+    ] -%}
+        {%- set cut.sql = clicklex.replace_all(cut.sql, secret, '\\1') -%}
+    {%- endfor -%}
+    case when {{ clicklex.matches(query, '@|[?#;]\\S') }} then {{ cut.sql }} else {{ query }} end
+{%- endmacro %}

@@ -57,11 +57,18 @@ decoded as (
     from linked
 ),
 
+redacted as (
+    select
+        *,
+        {{ clicklex.without_url_secrets('typed') }} as harmless
+    from decoded
+),
+
 normalized as (
     select
         *,
-        {{ clicklex.normalize('typed') }} as normalized_query
-    from decoded
+        {{ clicklex.normalize('harmless') }} as normalized_query
+    from redacted
 )
 
 select

@@ -17,9 +17,16 @@ decoded as (
         spelling,
         {{ clicklex.without_percent_escapes('spelling') }} as typed
     from unusual_spellings
+),
+
+redacted as (
+    select
+        spelling,
+        {{ clicklex.without_url_secrets('typed') }} as harmless
+    from decoded
 )
 
 select
     spelling,
-    {{ clicklex.normalize('typed') }} as query
-from decoded
+    {{ clicklex.normalize('harmless') }} as query
+from redacted

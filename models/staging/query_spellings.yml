@@ -57,3 +57,23 @@ unit_tests:
         - {spelling: c++%20books, query: c++ books}
         - {spelling: 50%acrylic, query: 50 acrylic}
         - {spelling: 10%25 off, query: 10 25 off}
+
+  - name: a_pasted_url_loses_its_credentials_and_query_string
+    model: query_spellings
+    given:
+      - input: ref('stg_click_rows')
+        rows:
+          - {query: "https://bob:pw@a.org/b?token=1 help"}
+          - {query: "bob:pw@a.org"}
+          - {query: "open a.org/reset?k3y"}
+          - {query: "a.org?key=1"}
+          - {query: "https%3A%2F%2Fa.org%2F%23key"}
+          - {query: "dr.no?cast c#/f# 10:30@home"}
+    expect:
+      rows:
+        - {query: https a org b help}
+        - {query: a org}
+        - {query: open a org reset}
+        - {query: a org}
+        - {query: https a org}
+        - {query: "dr no cast c# f# 10 30 home"}

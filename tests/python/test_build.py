@@ -132,8 +132,10 @@ def test_naming_an_input_ends_the_sample(sample_warehouse, tmp_path):
 
 def test_overrides_add_to_what_is_remembered_and_outlast_rebuilds(copy, tmp_path):
     fixes = [("Films", "fargo", 0.9), ("films", "Fargo", "0,25"), ("films", "Alien", 1)]
-    write_csv(tmp_path / "fixes.csv", "list_name,phrase,weight", fixes)
-    first = run("clicklex", "build", "--db", copy, "--overrides", "fixes.csv", cwd=tmp_path)
+    write_csv(tmp_path / "new.csv", "list_name,phrase,weight", fixes)
+    write_csv(tmp_path / "old.csv", "list_name,phrase,weight", [("films", "Alien", 0)])
+    overrides = ["--overrides", "old.csv", "new.csv"]
+    first = run("clicklex", "build", "--db", copy, *overrides, cwd=tmp_path)
     assert first.returncode == 0, first.stderr
     assert "3 overridden below, 1 of them new" in first.stdout
     build(copy, {"min_clicks": "none"})
@@ -200,6 +202,27 @@ def test_someone_elses_database_is_left_alone(tmp_path):
     with pytest.raises(ClicklexError, match="cannot be opened as a warehouse"):
         build(log)
     assert log.read_text() == "query,url\n"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "named"),
+    [
+        ("create schema raw; create table raw.t as select 1", {}),
+        ("create macro normalize(x) as x / 100", {"clicks_table": "log"}),
+        (
+            "create schema learned; create table learned.t (fingerprint text)",
+            {"clicks_table": "log"},
+        ),
+    ],
+)
+def test_other_schemas_and_macros_are_left_alone_too(tmp_path, theirs, named):
+    db = tmp_path / "theirs.duckdb"
+    with duckdb.connect(db) as connection:
+        connection.execute(theirs)
+    before = db.read_bytes()
+    with pytest.raises(ClicklexError, match="clicklex did not make"):
+        build(db, named)
+    assert db.read_bytes() == before
 
 
 def test_a_warehouse_in_use_gets_a_plain_message(copy):

@@ -26,10 +26,10 @@ class FoundFile(NamedTuple):
 
 
 def find_files(patterns: Iterable[str], known_suffixes: Collection[str]) -> list[FoundFile]:
-    """Each file once, however many patterns or links lead to it."""
+    """Each file once, however many patterns or links lead to it, in the order of the patterns."""
     found: dict[Path, FoundFile] = {}
     for pattern in patterns:
-        files = list(_expand(pattern))
+        files = sorted(_expand(pattern))
         if not any(is_data(file, known_suffixes) for file in files):
             kinds = ", ".join(sorted(filter(None, known_suffixes)))
             raise FileError(pattern, f"holds no file of a kind that can be read ({kinds})")
@@ -43,7 +43,7 @@ def find_files(patterns: Iterable[str], known_suffixes: Collection[str]) -> list
         if path.suffix.lower() in COMPRESSION_SUFFIXES and path.with_suffix("") in found:
             raise FileError(path, f"would count {path.stem} twice. Remove one, or name the other.")
     read_with_another = {each for file in found.values() for each in companions(file.path)}
-    return sorted(file for file in found.values() if file.path not in read_with_another)
+    return [file for file in found.values() if file.path not in read_with_another]
 
 
 def companions(path: Path) -> list[Path]:

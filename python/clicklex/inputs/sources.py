@@ -133,7 +133,7 @@ class Sources:
 
     def _log_id(self, found: FoundFile) -> int:
         """The same in every build, until the file or the way that logs are read changes."""
-        identity = str(found.path), found.is_from_folder, file_state(found.path)
+        identity = str(found.path), file_state(found.path)
         return int(digest(identity, self._reader_version, self._click_columns), 16) >> 2 | 1 << 62
 
     def _next_id(self) -> int:
