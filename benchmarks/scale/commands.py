@@ -1,14 +1,16 @@
 """Every command but `build`, and the Python calls, at a usual size and at ten times it.
 
-    python benchmarks/scale/commands.py [--only show explain] [--cache FOLDER]
+    python benchmarks/scale/commands.py [--only show explain] [--scale 1] [--cache FOLDER]
 
 The usual size is a million rows of log, 15,000 phrases, and 3,000 each of utterances and pairs,
-all simulated. Each figure is a whole process.
+all simulated. Each figure is a whole process. With --cache, the warehouses and model folders are
+kept too, so `--only predict` can follow `--only train`.
 """
 
 import argparse
 import csv
 import random
+import resource
 import shlex
 import sys
 import tempfile
@@ -46,6 +48,7 @@ def write_csv(path, header, rows):
 
 def prepare(folder, log, scale):
     """Build a warehouse in the folder, and answer with one of its phrases."""
+    folder.mkdir(exist_ok=True)
     rng = random.Random(scale)
     with (log / "lists.csv").open(encoding="utf-8") as file:
         phrases = [row["phrase"] for row in csv.DictReader(file)]
@@ -55,7 +58,8 @@ def prepare(folder, log, scale):
         for domain in rng.choices(list(FRAMES), k=UTTERANCES * scale)
     ]
     texts = [frame.replace("[{}]", name).split("(")[0].strip() for _, frame, name in said]
-    (folder / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
+    if (folder / "texts.txt").exists():
+        return phrases[0]
     utterances = [(frame.format(name), domain) for domain, frame, name in said]
     pairs = [(text, name) for text, (_, _, name) in zip(texts, said, strict=True)]
     measure_build(
@@ -64,28 +68,44 @@ def prepare(folder, log, scale):
         *("--utterances", write_csv(folder / "said.csv", ["text", "domain"], utterances)),
         *("--pairs", write_csv(folder / "pairs.csv", ["utterance", "query"], pairs)),
     )
+    # Written last, since it marks the folder as ready.
+    (folder / "texts.txt").write_text("\n".join(texts), encoding="utf-8")
     return phrases[0]
+
+
+def cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def shell_lines(phrase):
+    clicklex = shlex.quote(str(PROGRAMS / "clicklex"))
+    commands = {each: each.replace("PHRASE", shlex.quote(phrase)) for each in COMMANDS}
+    commands["predict"] = "predict --model model < texts.txt"
+    return {
+        **{name: f"{clicklex} {command}" for name, command in commands.items()},
+        **{name: shlex.join([sys.executable, "-c", code]) for name, code in CALLS.items()},
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", default=[""], help="Commands that start with these.")
-    parser.add_argument("--cache", type=Path, help="Keep the simulated logs here.")
+    parser.add_argument("--scale", nargs="+", type=int, default=[1, 10], choices=range(1, 11))
+    parser.add_argument("--cache", type=Path, help="Keep the logs and warehouses here.")
     options = parser.parse_args()
 
-    for scale in (1, 10):
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            log = simulated_log(Path(options.cache or scratch).absolute(), ROWS * scale)
-            phrase = shlex.quote(prepare(folder, log, scale))
-            clicklex = shlex.quote(str(PROGRAMS / "clicklex"))
-            lines = {each: f"{clicklex} {each.replace('PHRASE', phrase)}" for each in COMMANDS}
-            lines["predict"] = f"{clicklex} predict --model model < texts.txt"
-            lines |= {name: shlex.join([sys.executable, "-c", c]) for name, c in CALLS.items()}
-            print(f"{scale} times the usual size")
-            for name, line in lines.items():
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = Path(options.cache or scratch).absolute()
+        for scale in options.scale:
+            folder = cache / f"commands-{scale}"
+            phrase = prepare(folder, simulated_log(cache, ROWS * scale), scale)
+            print(f"{scale} times the usual size", flush=True)
+            for name, line in shell_lines(phrase).items():
                 if name.startswith(tuple(options.only)):
-                    print(f"  {name}: {measure('sh', '-c', line, cwd=folder)}", flush=True)
+                    before = cpu_seconds()
+                    cost = measure("sh", "-c", line, cwd=folder, CLICKLEX_DB="clicklex.duckdb")
+                    print(f"  {name}: {cost}, {cpu_seconds() - before:.2f} CPU s", flush=True)
 
 
 if __name__ == "__main__":
