@@ -10,6 +10,7 @@ kept too, so `--only predict` can follow `--only train`.
 import argparse
 import csv
 import random
+import re
 import resource
 import shlex
 import sys
@@ -23,7 +24,8 @@ ROWS, PHRASES, UTTERANCES = 1_000_000, 15_000, 3_000
 FRAMES = {
     "films": ["who directed [{}](film)", "show me the cast of [{}](film)", "is [{}](film) good"],
     "music": ["play [{}](song)", "i want to hear [{}](song) again", "who sings [{}](song)"],
-    "places": ["how far is [{}](place)", "show me the way to [{}](place)", "is [{}](place) open"],
+    # Here a listed phrase is no name, so that the combiner has something to tell apart.
+    "words": ["what does {} mean", "how do you spell {}", "say {} in french"],
 }
 LOAD = "import clicklex; parser = clicklex.load('model'); texts = open('texts.txt').readlines()"
 COMMANDS = [
@@ -57,7 +59,7 @@ def prepare(folder, log, scale):
         (domain, rng.choice(FRAMES[domain]), rng.choice(phrases))
         for domain in rng.choices(list(FRAMES), k=UTTERANCES * scale)
     ]
-    texts = [frame.replace("[{}]", name).split("(")[0].strip() for _, frame, name in said]
+    texts = [re.sub(r"\[{}\]\(\w+\)", "{}", frame).format(name) for _, frame, name in said]
     if (folder / "texts.txt").exists():
         return phrases[0]
     utterances = [(frame.format(name), domain) for domain, frame, name in said]

@@ -202,23 +202,18 @@ def test_rows_score_alike_alone_and_in_batches_of_many_blocks(fitted):
     expected = plain_scores(
         list(zip(stumps.columns, stumps.thresholds, stumps.votes, strict=True)), X
     )
-    alone = [stumps.score_row(np.flatnonzero(row)[::-1], row[row != 0][::-1]) for row in X]
+    alone = [stumps.scores(sparse.csr_array(row[np.newaxis]))[0] for row in X]
     assert_allclose(alone, expected, atol=1e-9)
     for layout in (np.asarray, sparse.coo_matrix):
         scores = stumps.scores(layout(np.tile(X, (150, 1))))
         assert_allclose(scores, np.tile(expected, (150, 1)), atol=1e-9)
         assert stumps.scores(layout(X[:0])).shape == (0, 3)
-    assert_allclose(stumps.score_row([], []), stumps.scores(np.zeros_like(X))[0])
 
 
 def test_rows_of_the_wrong_shape_are_refused(fitted):
     model, X = fitted
     with pytest.raises(ValueError, match="features"):
         model.stumps_.scores(X[:, 1:])
-    with pytest.raises(ValueError, match="columns must be"):
-        model.stumps_.score_row([X.shape[1]], [1.0])
-    with pytest.raises(ValueError, match="one value"):
-        model.stumps_.score_row([0, 1], [1.0])
 
 
 def test_stored_stumps_score_the_same_with_numpy_alone(fitted):

@@ -9,7 +9,6 @@ import pytest
 from click.testing import CliRunner
 
 from clicklex.cli.main import command
-from clicklex.combiner.evaluation import curve_of, evaluate
 from clicklex.combiner.fitting import NothingToLearnError, fit_list
 from clicklex.combiner.model import FEATURES, PART, from_part
 from clicklex.combiner.slots import choose_slots, trained_slots
@@ -18,6 +17,7 @@ from clicklex.combiner.thresholds import best_threshold, figures_at
 from clicklex.combiner.training import train, weights_without
 from clicklex.errors import ClicklexError
 from clicklex.evaluation.examples import load_examples
+from clicklex.list_evaluation.results import curve_of, evaluate
 from clicklex.model.folder import read_part
 from clicklex.warehouse.connection import open_warehouse
 

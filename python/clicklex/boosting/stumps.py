@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -41,8 +41,8 @@ class Stumps:
     >>> stumps = Stumps.from_dict(
     ...     {"n_features": 4, "columns": [3], "thresholds": [0.5], "votes": votes}
     ... )
-    >>> stumps.score_row([0, 3], [1.0, 1.0])
-    array([-2.,  2.])
+    >>> stumps.scores(np.array([[1.0, 0.0, 0.0, 1.0]]))
+    array([[-2.,  2.]])
     """
 
     n_features: int
@@ -118,27 +118,6 @@ class Stumps:
         for start in range(0, X.shape[0], block):
             scores[start : start + block] = score_block(X[start : start + block])
         return scores
-
-    def score_row(self, columns: ArrayLike, values: ArrayLike) -> Floats:
-        """Add up the votes for one sparse row, without the cost of building a matrix.
-
-        Parameters
-        ----------
-        columns, values : array-like of shape (n_entries,)
-            The row's entries, in any order, each column at most once. All others are 0.
-
-        Returns
-        -------
-        ndarray of shape (n_classes,)
-        """
-        columns, values = np.asarray(columns, np.int64), np.asarray(values, np.float64)
-        if columns.ndim != 1 or columns.shape != values.shape:
-            raise ValueError("expected one value for each column")
-        if columns.size and (columns.min() < 0 or columns.max() >= self.n_features):
-            raise ValueError(f"columns must be from 0 to {self.n_features - 1}")
-        is_read, slots = self._steps.find(columns)
-        scores: Floats = self._steps.changes(slots, values[is_read]).sum(axis=0)
-        return scores + self._steps.zero_row_scores
 
     def _score_dense(self, X: Floats) -> Floats:
         steps = self._steps

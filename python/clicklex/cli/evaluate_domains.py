@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import combinations
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
-from clicklex.cli.parser_option import parser_option
+from clicklex.cli.click_features import open_click_features, parser_option
+from clicklex.cli.comparison import Columns, kinds_option, tell_if_no_lists
+from clicklex.cli.options import (
+    encoder_option,
+    folds_option,
+    open_encoder,
+    test_option,
+    warehouse_option,
+)
 from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.domains import KINDS
@@ -20,21 +27,14 @@ from clicklex.warehouse.connection import Warehouse, open_warehouse
 if TYPE_CHECKING:
     from clicklex.click_features.features import ClickFeatures
     from clicklex.domains.evaluation import Evaluation, System
+    from clicklex.encoder import TextEncoder
     from clicklex.evaluation.examples import Example
 
 
 @click.command("domains")
 @test_option
 @folds_option
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(KINDS),
-    multiple=True,
-    default=KINDS,
-    show_default=True,
-    help="A classifier to measure: the linear model, or the paper's boosted stumps.",
-)
+@kinds_option(KINDS, KINDS, "A classifier to measure: linear, or the paper's boosted stumps.")
 @encoder_option
 @click.option(
     "--click-features/--no-click-features",
@@ -57,22 +57,18 @@ def command(
     """Measure domain classifiers with no list, unweighted lists, weighted ones and clicks."""
     from clicklex.domains.evaluation import evaluate_classifiers
     from clicklex.domains.training import with_domains
-    from clicklex.encoder import Encoder
     from clicklex.evaluation.examples import load_examples
     from clicklex.evaluation.splits import splits
 
-    kinds = tuple(dict.fromkeys(kinds))
     with open_warehouse(db) as warehouse:
         examples = with_domains(load_examples(warehouse))
         test_examples = _test_examples(test, examples) if test else None
         tell_if_sample(warehouse)
         with progress("Evaluating") as report:
+            opened = open_encoder(encoder)
+            features = _click_features(warehouse, parser, opened, report) if wants_clicks else None
             evaluation = evaluate_classifiers(
-                splits(warehouse, examples, test_examples, folds),
-                kinds,
-                Encoder.open(encoder) if encoder else None,
-                report,
-                _click_features(warehouse, parser, report) if wants_clicks else None,
+                splits(warehouse, examples, test_examples, folds), kinds, opened, report, features
             )
 
     say(
@@ -90,23 +86,23 @@ def command(
         for kind in kinds:
             say()
             _print_click_results(evaluation, kind, f"{kind} + encoder" if encoder else kind)
-    if all(system.lists == "no list" for system in evaluation.predictions):
-        tell("There are no lists to compare. Add some with `clicklex build --lists`.")
+    tell_if_no_lists(evaluation.predictions)
 
 
 def _click_features(
-    warehouse: Warehouse, parser: str | None, report: Callable[[str], None]
+    warehouse: Warehouse,
+    parser: str | None,
+    encoder: TextEncoder | None,
+    report: Callable[[str], None],
 ) -> ClickFeatures | None:
-    from clicklex.click_features.syntax import DependencyParser
-    from clicklex.click_features.tables import load_click_features
     from clicklex.translation.training import TooFewPairsError, train_translator
 
-    features = load_click_features(warehouse, DependencyParser.open(parser) if parser else None)
+    features = open_click_features(warehouse, parser)
     if not features:
         return None
     report("Training a translator")
     try:
-        return features.with_translator(train_translator(warehouse))
+        return features.with_translator(train_translator(warehouse, encoder))
     except TooFewPairsError as error:
         tell(f"Translations are not measured. {error}")
         return features
@@ -137,30 +133,18 @@ def _print_results(evaluation: Evaluation, kind: str) -> None:
     systems = [
         system for system in evaluation.predictions if system.kind == kind and not system.clicks
     ]
-    pairs = list(combinations(systems, 2))
+    columns = Columns(systems)
 
-    def figures(domain: str | None) -> list[str]:
-        gains = [evaluation.gain(before, after, domain) for before, after in pairs]
-        return [
-            *(f"{100 * evaluation.f1(system, domain):6.2f}" for system in systems),
-            *(gain.in_points() for gain in gains),
-        ]
+    def figures(domain: str | None) -> list[str | None]:
+        f1, gain = partial(evaluation.f1, domain=domain), partial(evaluation.gain, domain=domain)
+        return columns.cells(f1, gain)
 
-    means = [f"{100 * evaluation.macro_f1(system):6.2f}" for system in systems]
     print_table(
-        [
-            "domain",
-            "utterances",
-            *(system.lists for system in systems),
-            *(f"{after.lists} - {before.lists}" for before, after in pairs),
-        ],
+        ["domain", "utterances", *columns.header],
         [
             ("(all)", len(evaluation.truth), *figures(None)),
-            ("(mean of domains)", None, *means, *[None] * len(pairs)),
-            *(
-                (domain, size, *figures(domain))
-                for domain, size in evaluation.domain_sizes().items()
-            ),
+            ("(mean of domains)", None, *columns.cells(evaluation.macro_f1)),
+            *((name, size, *figures(name)) for name, size in evaluation.domain_sizes().items()),
         ],
     )
 

@@ -14,8 +14,8 @@ from clicklex.errors import FileError
 from clicklex.warehouse.connection import open_warehouse
 
 if TYPE_CHECKING:
-    from clicklex.combiner.evaluation import Evaluation
     from clicklex.evaluation.examples import Example
+    from clicklex.list_evaluation.results import Evaluation
 
 CROSS_VALIDATION = "cross-validation"
 CHART_SUFFIXES = (".png", ".svg", ".pdf")
@@ -50,10 +50,10 @@ def command(test: Path | None, assignments: tuple[str, ...], out: Path | None, d
     if out.suffix.lower() not in CHART_SUFFIXES:
         raise FileError(out, f"a chart's name ends in one of {', '.join(CHART_SUFFIXES)}")
 
-    from clicklex.combiner.chart import MOST_LISTS, save_chart
-    from clicklex.combiner.evaluation import evaluate, store_evaluation
     from clicklex.combiner.slots import choose_slots, trained_slots
     from clicklex.combiner.training import train
+    from clicklex.list_evaluation.chart import MOST_LISTS, save_chart
+    from clicklex.list_evaluation.results import evaluate, store_evaluation
 
     examples = _tagged_examples(test) if test else None
     test_slots = {slot.name for example in examples or () for slot in example.slots}
@@ -104,8 +104,8 @@ def _title(evaluation: Evaluation, name: str, tested_on: str) -> str:
 
 
 def _print_list(evaluation: Evaluation, name: str, source: str) -> None:
-    from clicklex.combiner.evaluation import IN_USE, curve_of
     from clicklex.combiner.thresholds import figures_at
+    from clicklex.list_evaluation.results import IN_USE, curve_of
 
     results = evaluation.results[evaluation.results["list_name"] == name]
     thresholds = dict(zip(results["score_name"], results["threshold"], strict=True))

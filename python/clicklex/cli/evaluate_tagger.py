@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from clicklex.cli.options import encoder_option, folds_option, test_option, warehouse_option
+from clicklex.cli.comparison import Columns, kinds_option, tell_if_no_lists
+from clicklex.cli.options import (
+    encoder_option,
+    folds_option,
+    open_encoder,
+    test_option,
+    warehouse_option,
+)
 from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.errors import ClicklexError, FileError
@@ -24,14 +31,10 @@ if TYPE_CHECKING:
 @click.command("tagger")
 @test_option
 @folds_option
-@click.option(
-    "--kind",
-    "kinds",
-    type=click.Choice(KINDS),
-    multiple=True,
-    default=["paper-crf", "paper-semi-crf", DEFAULT_KIND],
-    show_default=True,
-    help="A tagger to measure. Repeat it for more. CRFs take most of the time.",
+@kinds_option(
+    KINDS,
+    ["paper-crf", "paper-semi-crf", DEFAULT_KIND],
+    "A tagger to measure. Repeat it for more. CRFs take most of the time.",
 )
 @click.option(
     "--slot",
@@ -51,13 +54,11 @@ def command(
     db: Path,
 ) -> None:
     """Measure slot taggers with no list, with unweighted lists and with weighted ones."""
-    from clicklex.encoder import Encoder
     from clicklex.evaluation.examples import load_examples
     from clicklex.evaluation.splits import splits
     from clicklex.tagging.evaluation import evaluate_taggers
     from clicklex.tagging.training import slot_names_of, tagged_examples
 
-    kinds = tuple(dict.fromkeys(kinds))
     with open_warehouse(db) as warehouse:
         examples = tagged_examples(load_examples(warehouse))
         known_slots = slot_names_of(examples)
@@ -71,7 +72,7 @@ def command(
             evaluation = evaluate_taggers(
                 splits(warehouse, examples, test_examples, folds),
                 kinds,
-                Encoder.open(encoder) if encoder else None,
+                open_encoder(encoder),
                 report,
             )
 
@@ -84,8 +85,7 @@ def command(
         say()
         say(f"{kind} + encoder" if encoder and KINDS[kind].is_semi_markov else kind)
         _print_results(evaluation, kind, slots)
-    if len(evaluation.predictions) == len(kinds):
-        tell("There are no lists to compare. Add some with `clicklex build --lists`.")
+    tell_if_no_lists(evaluation.predictions)
 
 
 def _test_examples(path: Path, known_slots: Sequence[str]) -> list[Example]:
@@ -104,8 +104,7 @@ def _test_examples(path: Path, known_slots: Sequence[str]) -> list[Example]:
 def _print_results(evaluation: Evaluation, kind: str, slots: Sequence[str]) -> None:
     from clicklex.tagging.evaluation import Scope
 
-    systems = [system for system in evaluation.predictions if system.kind == kind]
-    pairs = list(combinations(systems, 2))
+    columns = Columns([system for system in evaluation.predictions if system.kind == kind])
     names = sorted(set(slots) or {value.slot.name for value in evaluation.truth})
     groups = [("(all)", slots), *((name, [name]) for name in names)]
     scopes = [
@@ -114,17 +113,14 @@ def _print_results(evaluation: Evaluation, kind: str, slots: Sequence[str]) -> N
         for only_unseen in (False, True)
     ]
     print_table(
-        [
-            *("slot", "values", "count"),
-            *(system.lists for system in systems),
-            *(f"{after.lists} - {before.lists}" for before, after in pairs),
-        ],
+        ["slot", "values", "count", *columns.header],
         [
             [
                 *(("", "unseen") if scope.only_unseen else (label, "all")),
                 count,
-                *(f"{100 * evaluation.f1(system, scope):6.2f}" for system in systems),
-                *(evaluation.gain(before, after, scope).in_points() for before, after in pairs),
+                *columns.cells(
+                    partial(evaluation.f1, scope=scope), partial(evaluation.gain, scope=scope)
+                ),
             ]
             for label, scope in scopes
             if (count := len(scope.of(evaluation.truth)))

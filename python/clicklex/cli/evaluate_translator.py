@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from clicklex.cli.options import encoder_option, folds_option, warehouse_option
+from clicklex.cli.options import encoder_option, folds_option, open_encoder, warehouse_option
 from clicklex.cli.summary import tell_if_sample
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.warehouse.connection import open_warehouse
@@ -21,7 +21,6 @@ from clicklex.warehouse.connection import open_warehouse
 @warehouse_option
 def command(test: Path | None, folds: int, encoder: str | None, db: Path) -> None:
     """Measure the translator, tuned and untuned, beside dropping stop words."""
-    from clicklex.encoder import Encoder
     from clicklex.translation import evaluation
     from clicklex.translation.tables import notes_on_pairs
     from clicklex.translation.training import enough_material
@@ -37,9 +36,7 @@ def command(test: Path | None, folds: int, encoder: str | None, db: Path) -> Non
             splits = evaluation.fold_splits(material, folds)
         else:
             splits = iter([evaluation.split_by(material, test_pairs)])
-        translations = evaluation.translate_splits(
-            splits, Encoder.open(encoder) if encoder else None, report
-        )
+        translations = evaluation.translate_splits(splits, open_encoder(encoder), report)
         results = evaluation.store_results(warehouse, translations, tested_on)
 
     count = results["pairs"][0]

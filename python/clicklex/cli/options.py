@@ -1,12 +1,17 @@
 """Options that several commands share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from clicklex.warehouse.connection import DEFAULT_WAREHOUSE
+
+if TYPE_CHECKING:
+    from clicklex.encoder import Encoder
 
 warehouse_option = click.option(
     "--db",
@@ -42,6 +47,13 @@ folds_option = click.option(
     show_default=True,
     help="The number of folds, if there is no test file.",
 )
+
+
+def open_encoder(name: str | None) -> Encoder | None:
+    """The encoder that --encoder names, if it was given."""
+    from clicklex.encoder import Encoder
+
+    return Encoder.open(name) if name else None
 
 
 def limit_option(default: int, help_text: str) -> Callable[[Any], Any]:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clicklex.cli.options import encoder_option, model_option, warehouse_option
-from clicklex.cli.parser_option import parser_option
+from clicklex.cli.click_features import open_click_features, parser_option
+from clicklex.cli.options import encoder_option, model_option, open_encoder, warehouse_option
 from clicklex.cli.terminal import print_table, progress, say, tell
 from clicklex.domains import KINDS
 from clicklex.errors import FileError
@@ -50,7 +50,6 @@ def command(
 ) -> None:
     """Train a classifier that gives each utterance a domain, or intent, and a confidence."""
     from clicklex.domains.training import train_classifier, with_domains
-    from clicklex.encoder import Encoder
     from clicklex.evaluation.examples import load_examples
     from clicklex.lexicon.tables import load_lexicon
 
@@ -67,7 +66,7 @@ def command(
             examples,
             lexicon,
             [kind] if kind else KINDS,
-            Encoder.open(encoder) if encoder else None,
+            open_encoder(encoder),
             report,
             features,
             always_clicks=bool(wants_clicks),
@@ -101,11 +100,9 @@ def command(
 
 
 def _click_features(warehouse: Warehouse, model: Path, parser: str | None) -> ClickFeatures | None:
-    from clicklex.click_features.syntax import DependencyParser
-    from clicklex.click_features.tables import load_click_features
     from clicklex.parser import open_translator
 
-    features = load_click_features(warehouse, DependencyParser.open(parser) if parser else None)
+    features = open_click_features(warehouse, parser)
     if features and (model / MANIFEST).exists() and "translator" in part_names(model):
         return features.with_translator(open_translator(model))
     return features

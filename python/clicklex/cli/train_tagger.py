@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from clicklex.cli.options import encoder_option, model_option, warehouse_option
+from clicklex.cli.options import encoder_option, model_option, open_encoder, warehouse_option
 from clicklex.cli.terminal import print_table, progress, say
 from clicklex.model.folder import check_writable
 from clicklex.tagging.kinds import DEFAULT_KIND, KINDS
@@ -25,7 +25,6 @@ from clicklex.warehouse.connection import open_warehouse
 @warehouse_option
 def command(model: Path, kind: str, encoder: str | None, db: Path) -> None:
     """Train a tagger that finds slot values, such as names, with the help of the lists."""
-    from clicklex.encoder import Encoder
     from clicklex.evaluation.examples import load_examples
     from clicklex.lexicon.tables import load_lexicon
     from clicklex.tagging.training import tagged_examples, train_tagger
@@ -34,7 +33,7 @@ def command(model: Path, kind: str, encoder: str | None, db: Path) -> None:
     with open_warehouse(db) as warehouse:
         examples, lexicon = tagged_examples(load_examples(warehouse)), load_lexicon(warehouse)
     with progress("Training"):
-        tagger = train_tagger(examples, lexicon, kind, Encoder.open(encoder) if encoder else None)
+        tagger = train_tagger(examples, lexicon, kind, open_encoder(encoder))
         # Compile the code that tags too, so that the first `predict` finds it ready.
         tagger.tag([examples[0].tokens.words], lexicon)
     tagger.save(model, lexicon)

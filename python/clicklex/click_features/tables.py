@@ -13,6 +13,7 @@ from clicklex.click_features.logged_queries import (
 from clicklex.click_features.stock_words import StockWords
 from clicklex.click_features.syntax import DependencyParser
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import has_table
 
 MAX_QUERIES = 2_000_000
 ROWS_AT_ONCE = 100_000
@@ -41,9 +42,7 @@ def load_click_features(
 ) -> ClickFeatures | None:
     """The features of the original and transformed utterance, if any query may be shared."""
     # A warehouse lacks the table until it is built by a clicklex that has click features.
-    is_built = warehouse.records(
-        "from information_schema.tables where table_name = 'query_site_probabilities'"
-    )
+    is_built = has_table(warehouse, "query_site_probabilities")
     if not is_built or not (log := load_logged_queries(warehouse)):
         return None
     salient = warehouse.records("select phrase from salient_phrases")
@@ -55,8 +54,7 @@ def load_click_features(
 def load_logged_queries(warehouse: Warehouse, limit: int = MAX_QUERIES) -> LoggedQueries | None:
     """The most clicked of the shareable queries, if there are any."""
     parameters = {"longest": LONGEST_QUERY, "limit": limit, "places": SITES_PER_QUERY}
-    with warehouse.cursor() as cursor:
-        table = cursor.sql(LIKELIEST_SITES, params=parameters).to_arrow_table()
+    table = warehouse.connection.sql(LIKELIEST_SITES, params=parameters).to_arrow_table()
     if not table.num_rows:
         return None
     queries = table["query"].combine_chunks().dictionary_encode()

@@ -7,6 +7,7 @@ import pandas as pd
 from clicklex.combiner.thresholds import DEFAULT_THRESHOLD
 from clicklex.errors import ClicklexError
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import has_table
 
 # Each list's slots. A list with none is left out.
 Slots = Mapping[str, Sequence[str]]
@@ -39,10 +40,7 @@ def choose_slots(
 def trained_slots(warehouse: Warehouse) -> Slots:
     """The slots of the current combiner. There are none without one."""
     is_current = warehouse.records("select 1 from learned.combiner_scores limit 1")
-    has_slots = warehouse.records(
-        "select 1 from duckdb_tables() "
-        "where schema_name = 'learned' and table_name = 'combiner_slots'"
-    )
+    has_slots = has_table(warehouse, "combiner_slots", "learned")
     return _slots_in(warehouse, "learned.combiner_slots") if is_current and has_slots else {}
 
 

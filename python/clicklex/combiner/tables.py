@@ -1,7 +1,6 @@
-"""What the combiner reads from the warehouse, and how it writes to the schema `learned`."""
+"""What the combiner reads from the warehouse."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -50,25 +49,3 @@ def load_features(warehouse: Warehouse, list_name: str) -> pd.DataFrame:
     rows = warehouse.connection.execute(PHRASE_FEATURES, {"list_name": list_name}).df()
     # Parallel sums differ in their last bits from build to build, and no stump may split on those.
     return rows.set_index("normalized").astype(np.float32).astype(np.float64)
-
-
-@contextmanager
-def registered(warehouse: Warehouse, **frames: pd.DataFrame) -> Iterator[None]:
-    """Let queries read data frames under these names."""
-    for name, frame in frames.items():
-        warehouse.connection.register(name, frame)
-    try:
-        yield
-    finally:
-        for name in frames:
-            warehouse.connection.unregister(name)
-
-
-def write_learned(warehouse: Warehouse, tables: Mapping[str, pd.DataFrame]) -> None:
-    """Replace tables in `learned`, marked with the inputs that they came from."""
-    for name, frame in tables.items():
-        with registered(warehouse, new_rows=frame):
-            warehouse.connection.execute(
-                f"create or replace table learned.{name} as "
-                "select new_rows.*, settings.fingerprint from new_rows cross join settings"
-            )

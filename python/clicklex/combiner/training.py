@@ -8,8 +8,9 @@ import pandas as pd
 
 from clicklex.combiner.fitting import Fit, NothingToLearnError, fit_list
 from clicklex.combiner.slots import Slots, slot_rows, trained_slots
-from clicklex.combiner.tables import load_features, load_matches, write_learned
+from clicklex.combiner.tables import load_features, load_matches
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import write_learned
 
 NO_SCORES = pd.DataFrame(columns=["list_name", "normalized", "score"]).astype(
     {"list_name": "str", "normalized": "str", "score": "float64"}

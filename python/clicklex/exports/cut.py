@@ -1,6 +1,7 @@
 """The least weight that a phrase needs to be kept, where the user names none."""
 
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import has_table
 
 # With no labels to choose from, a weight is cut where a name becomes more likely than not.
 UNLABELLED_CUT = 0.5
@@ -27,9 +28,7 @@ def recommended_cut(warehouse: Warehouse, list_name: str) -> float | None:
     It is on the scale of the weight in use: training a combiner replaces both in one transaction,
     and a build from other inputs drops both.
     """
-    if not warehouse.records(
-        "from duckdb_tables() where schema_name = 'learned' and table_name = 'list_thresholds'"
-    ):
+    if not has_table(warehouse, "list_thresholds", "learned"):
         return None
     rows = warehouse.records(RECOMMENDED, list_name=list_name)
     return rows[0]["threshold"] if rows else None

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, compress
 from operator import not_
 
+from clicklex.exports.addresses import SECRET_IN_TEXT
 from clicklex.exports.result import EXAMPLE_COUNT, LeftOut
 from clicklex.exports.target import Entry, Target, phrases_of
 
 # Some reader takes each of these for the end of a line, or refuses the file. Surrogates are how
 # Python holds the bytes of an argument that is not UTF-8.
 CONTROL_CHARACTER = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
-URL_WITH_SECRET = r"://\S*(@|\?\S)"
 ALWAYS_REFUSED = {
     "with a line break or another control character": CONTROL_CHARACTER,
-    "with a URL's credentials or query string": URL_WITH_SECRET,
+    "with a URL's credentials or query string": SECRET_IN_TEXT,
 }
 
 
@@ -51,7 +51,7 @@ def fit(
 
 def examples(phrases: Sequence[str]) -> list[str]:
     """The first few that a message may show."""
-    return [phrase for phrase in phrases[:EXAMPLE_COUNT] if not re.search(URL_WITH_SECRET, phrase)]
+    return [phrase for phrase in phrases[:EXAMPLE_COUNT] if not re.search(SECRET_IN_TEXT, phrase)]
 
 
 def _repeats(entries: Sequence[Entry]) -> Iterator[bool]:

@@ -4,19 +4,19 @@ import re
 from collections import Counter
 
 from clicklex.errors import ClicklexError
+from clicklex.exports.addresses import define_address_queries
 from clicklex.exports.result import Export, LeftOut, check_options, input_files, nothing_left
 from clicklex.exports.target import as_lines
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import has_table
 
-# A pasted URL has lost its punctuation here, so its credentials and query string look like words.
-WEB_ADDRESS = r"(^| )(https?|ftp|www) "
 PAIRS = """
     select
         nl_query,
         keyword_query,
         case
             when not is_shareable then 'with a query under min_shared_clicks'
-            when regexp_matches(nl_query || ' ' || keyword_query, $web_address)
+            when nl_query in (from address_queries) or keyword_query in (from address_queries)
                 then 'with a query that may be a web address'
             when similarity < $cut then 'less similar than ' || $cut
         end as reason
@@ -32,10 +32,10 @@ def export_rewrites(
 ) -> Export:
     """A one-way rule for each row of query_pairs, most similar first. The weight is similarity."""
     check_options(min_weight, limit)
-    if not warehouse.records("from duckdb_tables() where table_name = 'query_pairs'"):
+    if not has_table(warehouse, "query_pairs"):
         raise ClicklexError("The warehouse has no mined rewrites yet. Run `clicklex build`.")
-    parameters = {"cut": min_weight or 0, "web_address": WEB_ADDRESS}
-    rows = warehouse.connection.execute(PAIRS, parameters).fetchall()
+    define_address_queries(warehouse)
+    rows = warehouse.connection.execute(PAIRS, {"cut": min_weight or 0}).fetchall()
     if not rows:
         raise ClicklexError("No rewrites were mined from this log: query_pairs is empty.")
 

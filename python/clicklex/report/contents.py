@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from clicklex.exports.addresses import SECRET_IN_SITE, define_address_queries
 from clicklex.exports.cut import default_cut, recommended_cut
 from clicklex.formats.spreadsheets import FORMULA
 from clicklex.report.explanation import BASES, SOURCES, define_explanations
 from clicklex.report.statements import define, statement
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import has_table
 
 SITES_IN_AN_EXPLANATION = 8
 EXPLANATIONS_IN_A_BLOCK = 2000
@@ -17,7 +19,7 @@ EXPLANATIONS_IN_A_BLOCK = 2000
 def select_contents(warehouse: Warehouse, most_phrases: int) -> dict[str, Any]:
     """Choose what to show, and give the page's index. `parts` gives the rest."""
     _define_cuts(warehouse)
-    define(warehouse, "shareable_sites")
+    define(warehouse, "shareable_sites", secret=SECRET_IN_SITE)
     define(warehouse, "shareable_clicks")
     define(warehouse, "shown_phrases", most_phrases=most_phrases)
     define_explanations(warehouse, "shown_phrases", "shareable_clicks", SITES_IN_AN_EXPLANATION)
@@ -25,8 +27,7 @@ def select_contents(warehouse: Warehouse, most_phrases: int) -> dict[str, Any]:
     return {
         **overview,
         "lists": warehouse.records(statement("lists")),
-        "hasPairs": _has_table(warehouse, warehouse.schema, "query_pairs")
-        and bool(warehouse.records("select 1 from query_pairs where is_shareable limit 1")),
+        "hasPairs": _define_pairs(warehouse),
         "blockSize": EXPLANATIONS_IN_A_BLOCK,
         "formula": FORMULA.pattern,
         "wording": {"sources": SOURCES, "bases": BASES},
@@ -37,18 +38,27 @@ def parts(warehouse: Warehouse, index: dict[str, Any]) -> Iterator[tuple[str, st
     """Each part's name and JSON. A list's parts are named after its place in the index."""
     yield "index", json.dumps(index)
     if index["hasPairs"]:
-        yield "pairs", json.dumps(warehouse.records(statement("pairs")))
+        yield "pairs", json.dumps(warehouse.records("from pairs"))
 
     places = {each["name"]: place for place, each in enumerate(index["lists"])}
     wanted: dict[str, dict[str, int]] = {
         name: {} for name in ("thresholds", "phrases", "doubtful", "suggestions", "sites")
     }
     wanted["explanations"] = {"block_size": EXPLANATIONS_IN_A_BLOCK}
-    if _has_table(warehouse, "learned", "list_evaluations"):
+    if has_table(warehouse, "list_evaluations", "learned"):
         wanted["evaluation"] = {}
     for name, parameters in wanted.items():
         for row in warehouse.records(statement(f"parts_{name}"), **parameters):
             yield f"{places[row['list_name']]}/{row['part']}", row["content"]
+
+
+def _define_pairs(warehouse: Warehouse) -> bool:
+    """Choose the mined pairs to show, and say whether there are any."""
+    if not has_table(warehouse, "query_pairs"):
+        return False
+    define_address_queries(warehouse)
+    define(warehouse, "pairs")
+    return bool(warehouse.records("from pairs limit 1"))
 
 
 def _define_cuts(warehouse: Warehouse) -> None:
@@ -63,12 +73,3 @@ def _define_cuts(warehouse: Warehouse) -> None:
         cuts=[default_cut(warehouse, name) for name in names],
         are_recommended=[recommended_cut(warehouse, name) is not None for name in names],
     )
-
-
-def _has_table(warehouse: Warehouse, schema: str, name: str) -> bool:
-    found = warehouse.records(
-        "from information_schema.tables where table_schema = $schema and table_name = $name",
-        schema=schema,
-        name=name,
-    )
-    return bool(found)

@@ -11,6 +11,7 @@ from threading import Lock
 import numpy as np
 import pycrfsuite
 
+from clicklex.errors import FileError
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 from clicklex.tagging.dropout import words_to_hide
@@ -26,6 +27,9 @@ class Crf:
     """A trained model. CRFsuite's tagger holds the text that it works on, so threads take turns."""
 
     def __init__(self, content: bytes) -> None:
+        # CRFsuite trusts the offsets in its file. The header states the length that they assume.
+        if not content or int.from_bytes(content[4:8], "little") != len(content):
+            raise ValueError("the CRF's file is cut short")
         self._content = content  # CRFsuite reads it in place.
         self._tagger = pycrfsuite.Tagger()
         self._tagger.open_inmemory(content)
@@ -42,7 +46,11 @@ class Crf:
             trainer.append(text, tags[start:end])
         with TemporaryDirectory() as folder:
             trainer.train(str(Path(folder, FILE)))
-            return cls(Path(folder, FILE).read_bytes())
+            try:
+                return cls(Path(folder, FILE).read_bytes())
+            except (OSError, ValueError) as error:
+                # CRFsuite says nothing when it fails to write.
+                raise FileError(folder, "cannot hold the CRF. Is the disk full?") from error
 
     def cut(self, evidence: Evidence) -> Cuts:
         cuts = Cuts(np.ones_like(evidence.batch.words), np.zeros_like(evidence.batch.words))
@@ -61,11 +69,7 @@ class Crf:
 
     @classmethod
     def from_files(cls, part: Part) -> Crf:
-        content = part[FILE]
-        # CRFsuite trusts the offsets in its file. The header states the length that they assume.
-        if int.from_bytes(content[4:8], "little") != len(content):
-            raise ValueError("the CRF's file is cut short")
-        return cls(content)
+        return cls(part[FILE])
 
 
 def _tags(cuts: Cuts) -> list[str]:

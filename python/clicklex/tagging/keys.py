@@ -6,7 +6,7 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.tagging.lattice import UNKNOWN, Indices
 
 Keys = NDArray[np.int64]

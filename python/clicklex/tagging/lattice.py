@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 
 Singles = NDArray[np.float32]
 Indices = NDArray[np.int64]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from clicklex.compiled import compiled
 from clicklex.lexicon.lexicon import Matches
-from clicklex.tagging.compiled import compiled
 from clicklex.tagging.extractor import Evidence
 from clicklex.tagging.keys import ABSENT, KeyIndex, Keys, family_keys
 from clicklex.tagging.lattice import EVERYWHERE, Indices, Rows, Singles

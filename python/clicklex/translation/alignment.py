@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.corpus import Corpus
 from clicklex.translation.hashing import mix
 from clicklex.translation.sentences import Floats, Integers, Sentences

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.features import (
     DISTORTION,
     DROPPED_WORDS,

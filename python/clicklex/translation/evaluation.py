@@ -11,7 +11,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from clicklex.combiner.tables import registered, write_learned
 from clicklex.encoder import RememberingEncoder, TextEncoder
 from clicklex.errors import FileError
 from clicklex.evaluation.bootstrap import Gain, paired_gain
@@ -23,6 +22,7 @@ from clicklex.translation.metrics import token_f1
 from clicklex.translation.tables import Material
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import registered, write_learned
 
 UNCHANGED, NO_STOP_WORDS = "unchanged", "stop words dropped"
 UNTUNED, TUNED = "translator, untuned", "translator"

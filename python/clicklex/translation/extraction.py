@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.alignment import UNALIGNED
 from clicklex.translation.corpus import Corpus
 from clicklex.translation.counting import run_sql

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.hashing import MISSING, find_key, index_keys
 from clicklex.translation.sentences import Floats, Integers
 

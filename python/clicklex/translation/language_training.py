@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.corpus import number_words
 from clicklex.translation.counting import run_sql
 from clicklex.translation.language_model import BOUNDARY, RARE, RESERVED, WORD_BITS, LanguageModel

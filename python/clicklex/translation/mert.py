@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.sentences import Floats, Integers
 
 MOST_STEPS = 20

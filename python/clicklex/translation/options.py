@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.features import (
     COPIED_WORDS,
     DROPPED_WORDS,

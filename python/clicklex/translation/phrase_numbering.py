@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.features import NAMES
 from clicklex.translation.hashing import mix
 from clicklex.translation.phrases import LONGEST_PHRASE, Phrases

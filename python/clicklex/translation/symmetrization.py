@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.translation.alignment import UNALIGNED
 from clicklex.translation.sentences import Integers
 

@@ -65,8 +65,7 @@ class Material(NamedTuple):
 
 def load_material(warehouse: Warehouse) -> Material:
     def table(sql: str, **parameters: object) -> pa.Table:
-        with warehouse.cursor() as cursor:
-            return cursor.sql(sql, params=parameters).to_arrow_table()
+        return warehouse.connection.sql(sql, params=parameters).to_arrow_table()
 
     frequencies = table(FREQUENCIES)
     return Material(

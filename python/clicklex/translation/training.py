@@ -45,9 +45,9 @@ class Training(NamedTuple):
     tuning: Tuning
 
 
-def train_translator(warehouse: Warehouse) -> Translator:
+def train_translator(warehouse: Warehouse, encoder: TextEncoder | None = None) -> Translator:
     """Train on the warehouse's pairs, or raise TooFewPairsError."""
-    return train(enough_material(warehouse)).translator
+    return train(enough_material(warehouse), encoder).translator
 
 
 def enough_material(warehouse: Warehouse) -> Material:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clicklex.tagging.compiled import compiled
+from clicklex.compiled import compiled
 from clicklex.text.word_table import WordTable, hash_words
 from clicklex.translation.hashing import mix
 from clicklex.translation.sentences import Integers, Sentences

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from clicklex.compiled import compiled
 from clicklex.encoder import TextEncoder
-from clicklex.tagging.compiled import compiled
 from clicklex.text.word_table import WordTable
 from clicklex.translation.corpus import Corpus
 from clicklex.translation.sentences import Floats, Integers, Sentences

@@ -4,4 +4,4 @@
 select distinct query_site_clicks.site
 from query_site_clicks
 inner join queries using (query)
-where queries.is_shareable and not regexp_matches(query_site_clicks.site, '^[^/\s]+@|:\S*@|\?\S|&\S*=|%3[fF]')
+where queries.is_shareable and not regexp_matches(query_site_clicks.site, $secret)

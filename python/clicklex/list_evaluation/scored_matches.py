@@ -13,12 +13,13 @@ import pandas as pd
 from clicklex.boosting.stumps import Floats
 from clicklex.combiner.fitting import FOLD_COUNT, NothingToLearnError, fit_list
 from clicklex.combiner.slots import trained_slots
-from clicklex.combiner.tables import load_features, load_matches, registered
+from clicklex.combiner.tables import load_features, load_matches
 from clicklex.combiner.training import Training
 from clicklex.evaluation.examples import Example, load_examples
 from clicklex.evaluation.splits import assign_folds
 from clicklex.lexicon.tables import load_lexicon
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import registered
 
 WITH_WEIGHTS = """
     with weights as (select distinct list_name, normalized, weight, source from phrase_weights)

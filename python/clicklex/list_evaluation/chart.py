@@ -1,6 +1,7 @@
 """Draw an evaluation: for each list, all scores together, and then each against its threshold."""
 
 import warnings
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
-from clicklex.combiner.evaluation import IN_USE, SCORE_NAMES, Evaluation, curve_of
-from clicklex.errors import FileError
+from clicklex.files import write_whole
+from clicklex.list_evaluation.results import IN_USE, SCORE_NAMES, Evaluation, curve_of
 
 MOST_LISTS = 12
 PANEL_ROWS, PANEL_COLUMNS = 2, 5
@@ -41,10 +42,9 @@ def save_chart(evaluation: Evaluation, titles: dict[str, str], path: Path) -> No
         for row, (name, title) in zip(rows, titles.items(), strict=True):
             row.suptitle(title, fontsize=12, x=0.005, horizontalalignment="left")
             _draw_list(row, evaluation, name)
-        try:
-            figure.savefig(path, dpi=100)
-        except OSError as error:
-            raise FileError(path, f"cannot be written ({error.strerror})") from error
+        image = BytesIO()
+        figure.savefig(image, format=path.suffix.removeprefix("."), dpi=100)
+    write_whole(path, image.getvalue())
 
 
 def _draw_list(row: SubFigure, evaluation: Evaluation, name: str) -> None:

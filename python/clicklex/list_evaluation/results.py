@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from clicklex.combiner.scored_matches import cross_validated_matches, matches_in
 from clicklex.combiner.slots import Slots, slot_rows
-from clicklex.combiner.tables import registered, write_learned
 from clicklex.combiner.thresholds import DEFAULT_THRESHOLD, best_threshold, figures_at
 from clicklex.combiner.training import Training
 from clicklex.evaluation.examples import Example
+from clicklex.list_evaluation.scored_matches import cross_validated_matches, matches_in
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import registered, write_learned
 
 IN_USE = "in_use"
 # The scores of the SQL function lookup_curves, in the order that they are shown.

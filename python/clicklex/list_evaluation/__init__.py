@@ -1,0 +1,1 @@
+"""How well each score finds labelled names by lookup: the figures, the threshold and the chart."""
