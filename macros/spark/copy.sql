@@ -5,6 +5,9 @@
 #}
 
 {% macro export_results(folder, most_rows) %}
+    {% if target.type != 'spark' %}
+        {% do clicklex.stop('The target ' ~ target.name ~ ' is no Spark. For DuckDB, name the file with --db alone.') %}
+    {% endif %}
     {% set record = clicklex.warehouse_relation('clicklex_builds') %}
     {% set has_schema = record.schema in list_schemas(none).columns[0].values() %}
     {% set tables = run_query('show tables in ' ~ record.schema).columns[1].values() if has_schema else [] %}

@@ -15,6 +15,7 @@ import pytest
 from filelock import FileLock
 
 from clicklex.errors import ClicklexError
+from clicklex.inputs.request import describe
 from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.build import build
 from clicklex.warehouse.dbt_runner import Dbt, Target
@@ -217,7 +218,9 @@ def test_a_bad_log_stops_the_build_and_leaves_the_last_rows(built):
 
 def test_inputs_and_the_target_are_remembered(built):
     assert built.messages.count("min_shared_clicks: 20") == 3
-    assert last_build(built.spark) == (last_build(built.duckdb).request, Target("spark"))
+    request, target = last_build(built.spark)
+    assert describe(request) == describe(last_build(built.duckdb).request)
+    assert target == Target("spark")
 
 
 def test_sparks_files_are_in_one_folder_beside_the_warehouse(built):
