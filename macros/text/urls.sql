@@ -21,7 +21,7 @@
 {# A URL in lower case, less the spaces, line breaks and backslashes that browsers forgive. #}
 {% macro tidy_url(url) -%}
     translate(
-        {{ clicklex.replace_all('lower(' ~ url ~ ')', '^[\\x00-\\x20]+|[\\t\\n\\r]|[\\x00-\\x20]+$', '') }},
+        {{ clicklex.replace_all(clicklex.lower(url), '^[\\x00-\\x20]+|[\\t\\n\\r]|[\\x00-\\x20]+$', '') }},
         {{ clicklex.literal('\\。．｡') }}, '/...'
     )
 {%- endmacro %}

@@ -3,7 +3,7 @@
     select
         {{ label }} as spelling,
         first_value({{ label }}) over (
-            partition by lower({{ label }}) order by count(*) desc, {{ label }} desc
+            partition by {{ clicklex.lower(label) }} order by count(*) desc, {{ label }} desc
         ) as usual_spelling
     from {{ relation }}
     group by {{ label }}

@@ -22,7 +22,7 @@ spelled as (
     select
         *,
         -- A closing dot and invisible characters make no other host.
-        {{ clicklex.compose(clicklex.replace_all('lower(written_host)', '\\p{Cf}|\\.$', '')) }} as host
+        {{ clicklex.compose(clicklex.replace_all(clicklex.lower('written_host'), '\\p{Cf}|\\.$', '')) }} as host
     from parsed
 )
 

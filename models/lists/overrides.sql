@@ -23,7 +23,8 @@ matched as (
         stg_overrides.weight,
         list_names.list_name is not null as has_list
     from stg_overrides
-    left join list_names on lower(stg_overrides.list_name) = lower(list_names.list_name)
+    left join list_names
+        on {{ clicklex.lower('stg_overrides.list_name') }} = {{ clicklex.lower('list_names.list_name') }}
     left join phrase_forms
         on list_names.list_name = phrase_forms.list_name and stg_overrides.normalized = phrase_forms.form
 ),

@@ -4,5 +4,5 @@ select
     file_id,
     line,
     url,
-    nullif(lower(category), '') as category
+    nullif({{ clicklex.lower('category') }}, '') as category
 from {{ source('inputs', 'catalog_rows') }}

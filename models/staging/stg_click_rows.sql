@@ -44,7 +44,7 @@ select
         when url like ' %' or url like '% ' then trim(url)
         else coalesce(url, '')
     end as url,
-    nullif(lower(trim(category)), '') as category,
+    nullif({{ clicklex.lower('trim(category)') }}, '') as category,
     rank,
     row_count,
     coalesce(try_cast(clicks as bigint), 0) as clicks,

@@ -37,7 +37,7 @@ pared_down as (
         end as skip_reason,
         case when is_search or may_be_click then coalesce(query, '') end as query,
         case when may_be_click then coalesce(trim(url), '') end as url,
-        case when may_be_click then nullif(lower(trim(category)), '') end as category,
+        case when may_be_click then nullif({{ clicklex.lower('trim(category)') }}, '') end as category,
         case when is_search or may_be_click then {{ clicklex.by_layout('page_key') }} end as page_key,
         case when may_be_click then {{ clicklex.by_layout('referrer_key') }} end as referrer_key,
         case when is_search or may_be_click then coalesce(happened_at, 0) end as happened_at,

@@ -55,7 +55,8 @@ def messy_texts(rng):
 
 def write_inputs(folder):
     rng = random.Random(0)
-    texts, urls = messy_texts(rng), [*TRICKY_URLS, "https://imdb.com/" + "a/" * 4000, "%ff"]
+    texts = messy_texts(rng)
+    urls = [*TRICKY_URLS, "https://imdb.com/" + "a/" * 4000, "%ff", "http://ΟΔΟΣ.gr/İ", "ΟΔΟΣ/1"]
     logs = write_every_layout(folder)["clicks"]
     messy = {
         "query": texts,
@@ -76,7 +77,7 @@ def write_inputs(folder):
         "clicks": [logs, SAMPLE / "sample_clicks.csv"],
         "lists": [SAMPLE / "sample_lists.csv", write_lines(folder / "Ёж.txt", [*CASES, *TRAPS])],
         "utterances": SAMPLE / "sample_utterances.csv",
-        "catalog": write_csv(folder / "catalog.csv", "url,category", [("42", "Bücher")]),
+        "catalog": write_csv(folder / "catalog.csv", "url,category", [("42", "ΟΔΟΣ İ")]),
         "overrides": write_csv(folder / "fixes.csv", "list_name,phrase,weight", override),
         "pairs": write_csv(folder / "pairs.csv", "utterance,query", pair),
         "split_sites": "google.com",
