@@ -26,15 +26,18 @@
     {% endset %}
 
     {% set is_local = clicklex.shared_folder() is not none %}
+    {% set always_whole = ['stg_pairs', 'translation_pairs', 'background_distribution'] %}
     {% set cut, left = [], [] %}
     {% for name, row_count in run_query(counts).rows | sort(attribute=0) if row_count %}
         {% set columns = graph.nodes['model.clicklex.' ~ name].columns %}
         {% set query = ['query', 'nl_query'] | select('in', columns) | list | first %}
         {% set rows = 'select * from ' ~ clicklex.warehouse_relation(name) %}
-        {% if row_count > most_rows and query and name not in ('stg_pairs', 'translation_pairs') %}
+        {% set is_too_large = row_count > most_rows and name not in always_whole %}
+        {% if is_too_large and query %}
             {% do cut.append(name) %}
+            {% set row_count = most_rows %}
             {% set rows = rows ~ ' where ' ~ query ~ ' in (' ~ clicklex.most_clicked_queries(most_rows // 5) ~ ')' %}
-        {% elif row_count > most_rows and graph.nodes['model.clicklex.' ~ name].fqn[1] in ('clicks', 'rewriting') %}
+        {% elif is_too_large and graph.nodes['model.clicklex.' ~ name].fqn[1] in ('clicks', 'rewriting') %}
             {% do left.append(name) %}
             {% continue %}
         {% endif %}
@@ -64,7 +67,7 @@
         {% do run_query('insert overwrite directory ' ~ clicklex.literal('file:' ~ folder) ~ ' using json ' ~ rows) %}
     {% else %}
         {# dbt's connection gives a result all at once, so ask for a part at a time. #}
-        {% set part_count = ([row_count, 20000000] | min) // 1000000 + 1 %}
+        {% set part_count = row_count // 1000000 + 1 %}
         {% for part in range(part_count | int) %}
             {% set query %}
                 select line from (select to_json(struct(*)) as line from ({{ rows }}))

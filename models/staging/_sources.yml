@@ -1,8 +1,8 @@
 sources:
   - name: inputs
     description: >
-      The user's files and settings. The plugin `clicklex.inputs.plugin` serves them to each
-      connection as temporary views, and does nothing to them but decode their formats.
+      The user's files and settings. Python serves them to DuckDB as temporary views and to
+      Spark as tables, and does nothing to them but decode their formats.
     database: "{{ 'temp' if target.type == 'duckdb' else target.schema ~ '_clicklex_inputs' }}"
     schema: "{{ 'main' if target.type == 'duckdb' else target.schema ~ '_clicklex_inputs' }}"
     tables:
