@@ -18,7 +18,7 @@
 
 {# Once the inputs or settings have changed, what was learned from the old ones goes. #}
 {% macro forget_stale_results() %}
-    {% if execute %}
+    {% if execute and not invocation_args_dict.get('empty') %}
         {% set fingerprint = run_query('select max(fingerprint) from ' ~ this)[0][0] %}
         {% do adapter.dispatch('forget_stale_results', 'clicklex')(fingerprint or '') %}
     {% endif %}

@@ -73,7 +73,7 @@
             {# Nothing says whether it has changed, so it is taken to. #}
             {% do parts.append(invocation_id) %}
         {% elif (parent.config.meta or {}).get('holds_settings') %}
-            {% for setting, value in fromjson(recorded[name].content).items() if setting in sql %}
+            {% for setting, value in (fromjson(recorded[name].content or '{}') or {}).items() if setting in sql %}
                 {% do parts.append([setting, value]) %}
             {% endfor %}
         {% elif parent.name in sql %}

@@ -49,6 +49,7 @@ unit_tests:
           five columns,,dune,,1,,
           five columns,,rain,,1,,
           actions,view,up,/b,1,,
+          actions,no_click,up,/b,1,,
           actions,Result_Click,up,/b,1,,
     expect:
       format: csv
@@ -60,7 +61,7 @@ unit_tests:
         ,1,0,Google withholds the query,
         ,1,0,"from a feed, not a search",
         ,2,0,a search without a click,
-        ,1,0,not a click,
+        ,2,0,not a click,
         up,1,1,,
 
   - name: ubi_keeps_a_digest_of_the_query_id_only_where_it_is_needed

@@ -13,7 +13,7 @@ from clicklex.inputs.request import updated
 from clicklex.inputs.sources import Sources
 from clicklex.project import PROJECT_FOLDER
 from clicklex.warehouse.build import build
-from helpers import model_names, rows, tables, write_csv, write_lines
+from helpers import dbt, model_names, rows, tables, write_csv, write_lines
 
 WORDS = ["heat", "Heat!", "dune", "up", "rain", "how do i", "cast", "ДЮНА", "?", "rocky 2"]
 SETTINGS = {
@@ -144,6 +144,20 @@ def test_added_logs_are_merged_into_the_totals(tmp_path):
     (tmp_path / "logs" / "a.csv").unlink()
     build(db)
     assert rows(db, totals, page) == [("e", 4, None), ("heat", 6, "a"), ("up", 1, "c")]
+
+
+def test_a_dry_run_loses_nothing(tmp_path):
+    db = tmp_path / "w.duckdb"
+    build(db, first_inputs(tmp_path))
+    with duckdb.connect(db) as connection:
+        score = "select 'films', 'heat', 0.25, fingerprint from settings"
+        connection.execute(f"insert into learned.combiner_scores {score}")
+    before = tables(db)
+
+    result = dbt(db, "run", "--empty")
+    assert result.returncode == 0, result.stdout
+    build(db)
+    assert tables(db) == before
 
 
 def test_only_new_and_changed_logs_are_opened(tmp_path, monkeypatch):

@@ -9,9 +9,10 @@ from collections import Counter
 import pytest
 
 from clicklex.errors import ClicklexError
+from clicklex.inputs.logs.layouts import open_click_log
 from clicklex.warehouse.build import build
 from clicklex.warehouse.connection import open_warehouse
-from helpers import model_names, rows, tables
+from helpers import model_names, rows, tables, write_lines
 from test_reading import parquet_bytes, read, save
 
 SHOP = "https://shop.example"
@@ -140,7 +141,7 @@ def test_a_mapping_names_the_columns(tmp_path, content, mapping):
 @pytest.mark.parametrize(
     ("mapping", "message"),
     [
-        ("clicks=Anzhal", "clicks=Anzhal, but no log has that column"),
+        ("clicks=Anzahl,category=Art", "category=Art, but no log has that column"),
         ("page=Ziel", "must be like query=COLUMN"),
         ("query=url,url=URL", "each column stands once"),
     ],
@@ -269,3 +270,35 @@ def test_days_that_come_and_go_end_as_a_fresh_build(every_layout, tmp_path):
     assert rows(db, "select url from query_url_clicks where url in ('42', '44')") == [("44",)]
     build(db, {"clicks": logs})
     assert tables(db, names) == tables(every_layout, names)
+
+
+def opened(folder, *lines):
+    return open_click_log(write_lines(folder / "log.csv", lines), False, {})
+
+
+@pytest.mark.parametrize("column", ["times_clicked", "cnt_click", "nb_hits", "f0_", "Anzahl"])
+def test_a_column_that_may_count_clicks_is_not_ignored(tmp_path, column):
+    with pytest.raises(ClicklexError, match=f"if column {column} counts clicks"):
+        opened(tmp_path, f"query,url,{column}", "heat,a.org,120")
+
+
+@pytest.mark.parametrize("column", ["click_time", "click_id", "user", "clicked_at", "account_id"])
+def test_other_numbers_about_a_click_are_no_counts(tmp_path, column):
+    assert opened(tmp_path, f"query,url,{column}", "heat,a.org,120").layout == "single clicks"
+
+
+def test_the_clicked_url_wins_and_a_spelled_null_is_no_url(tmp_path):
+    lines = ["NULL,/s,a.org,yes", "b,/s,NULL,no", "c,/s,\\N,no", "d,/s,b.org,no"]
+    [found] = opened(tmp_path, "query,url,clicked_url,was_clicked", *lines).read()
+    assert found["query"].to_pylist() == ["NULL", "b", "c", "d"]
+    assert found["url"].to_pylist() == ["a.org", "", "", "b.org"]
+    assert found["clicks"].to_pylist() == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("column", "layout"),
+    [("title", "result pages"), ("distinct_id", "single clicks"), ("timestamp", "single clicks")],
+)
+def test_only_a_crawls_own_columns_leave_a_log_anonymised(tmp_path, column, layout):
+    lines = [f"{query},{rank}.org,{rank},x" for query in "abc" for rank in (1, 2, 3)]
+    assert opened(tmp_path, f"query,url,position,{column}", *lines).layout == layout

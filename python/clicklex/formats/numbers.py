@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])(?:\d{2,3}\1)*\d{3}(?:(?!\1)[.,]0+)?")
 THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+TRUTHS = {"true": 1, "t": 1, "yes": 1, "false": 0, "f": 0, "no": 0}
 LARGEST = 2**63 - 1
 
 
@@ -43,8 +44,8 @@ def whole_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
 
 
 def _whole_number(spelling: str) -> int | None:
-    if spelling.lower() in ("true", "false"):
-        return int(spelling.lower() == "true")
+    if spelling.lower() in TRUTHS:
+        return TRUTHS[spelling.lower()]
     if grouped := GROUPED.fullmatch(spelling):
         spelling = spelling.replace(grouped[1], "")
     try:

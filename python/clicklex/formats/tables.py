@@ -118,7 +118,7 @@ def find_columns(
         raise FileError(
             table.path,
             f"has no {' or '.join(missing)} column (its columns: {shown}). "
-            f"Its header line must name {' and '.join(required)}. {advice}".strip(),
+            f"Its header line must name {', '.join(required)}. {advice}".strip(),
         )
     keys = [column_key(column) for column in table.columns]
     for position in found.values():

@@ -1,21 +1,19 @@
 """The input `clicks_table`. Its rows stay in the database, but it is listed like any log."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import pyarrow as pa
 
 from clicklex.errors import FileError
-from clicklex.formats.tables import column_key
 from clicklex.inputs import request as requests
+from clicklex.inputs.logs.counts import is_named_like_a_count
 from clicklex.inputs.schemas import SCHEMAS
 from clicklex.inputs.sources import Record, Sources
 from clicklex.inputs.versions import digest, reader_version
 
 REQUIRED_COLUMNS = ("query", "url")
 COLUMNS = (*REQUIRED_COLUMNS, "clicks", "category", "anonymized_clicks")
-MAY_COUNT_CLICKS = re.compile(r"clicks|clicked$|count$|^(click|cnt|n|hits|weight|total|visits)$")
 
 
 def choose_columns(table: str, columns: list[str]) -> dict[str, str]:
@@ -26,7 +24,7 @@ def choose_columns(table: str, columns: list[str]) -> dict[str, str]:
         raise FileError(table, f"{cause}. Name them so in a view or a model.")
     if "clicks" not in spellings:
         for column in columns:
-            if MAY_COUNT_CLICKS.search(column_key(column)):
+            if is_named_like_a_count(column):
                 cause = f"if column {column} counts clicks, name it clicks; if not, leave it out"
                 raise FileError(table, cause)
     return {name: spellings[name] for name in COLUMNS if name in spellings}

@@ -13,6 +13,7 @@ from clicklex.errors import ClicklexError, FileError
 DEFAULT_WAREHOUSE = Path("clicklex.duckdb")
 FORMAT_VERSION = 2
 NEWEST_BUILD = "select status, format_version from clicklex_builds order by sequence desc limit 1"
+IN_USE = "is open in another program, such as a DuckDB shell or a build. Close that first."
 
 Record = dict[str, Any]
 
@@ -106,9 +107,7 @@ def connect(path: Path, write: bool) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(f"duckdb:{path.absolute()}", read_only=not write)
     except duckdb.Error as error:
         if "lock" in str(error).replace(str(path.absolute()), ""):
-            cause = (
-                "is open in another program, such as a DuckDB shell or a build. Close that first."
-            )
+            cause = IN_USE
         else:
             cause = f"cannot be opened as a warehouse ({str(error).splitlines()[0]})"
         raise FileError(path, cause) from error

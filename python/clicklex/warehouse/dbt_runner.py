@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from clicklex.errors import ClicklexError, FileError
 from clicklex.project import PROJECT_FOLDER
+from clicklex.warehouse.connection import IN_USE
 
 # As the macro `stop` frames it, inside dbt's own account of where it happened.
 USER_MESSAGE = re.compile(r"-----\n(.*)\n\s*-----", re.DOTALL)
@@ -84,6 +85,8 @@ class Dbt:
             cause = JAVA_FRAME.sub("", errors[0]) if errors else ending
             if full_disk := FULL_DISK.search(cause):
                 raise FileError(self.db, f"cannot be written ({full_disk[0]}). Free some space.")
+            if "Could not set lock" in cause:
+                raise FileError(self.db, IN_USE)
             if "Out of Memory" in cause or process.returncode == KILLED:
                 remedy = "Give it more memory, or --set memory_limit to what is really free."
                 raise ClicklexError(f"The build ran out of memory, or was killed. {remedy}")

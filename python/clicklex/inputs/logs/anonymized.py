@@ -18,9 +18,11 @@ from clicklex.text.normalize import normalize
 ORCAS_COLUMNS = ["qid", "query", "did", "url"]
 ORCAS_ROW = re.compile(r"\d\S*\n.*\nD\d+\n\S*[/.].*")
 ORCAS_DOCUMENT = re.compile(r"D\d+")
-TRACE_OF_A_PERSON = re.compile(
-    r"click|session|visit|user(?!query)|client|customer|account|anon|event|cookie|member|email"
-    r"|dwell|^(uid|sid|ip|ipaddress|deviceid)$"
+# What a crawl may hold besides its query, URL and rank. Any other column may tell of a person.
+CRAWL_COLUMN = re.compile(
+    r"|(result|page|serp|search|keyword|displayed|crawl|root)?(title|snippet|description|domain"
+    r"|host|link|url|type|features?|engine|device|country|locale|language|location|market|date"
+    r"|volume|difficulty|competition|cpc|page)|rank(group|absolute)|gl|hl"
 )
 
 
@@ -43,7 +45,8 @@ def is_orcas(table: Table, keys: Sequence[str]) -> bool:
 
 def holds_result_pages(table: Table, wanted: dict[str, int], keys: Sequence[str]) -> bool:
     """Whether ranks are of results that were shown, and not of where somebody clicked."""
-    if any(map(TRACE_OF_A_PERSON.search, keys)):
+    others = [key for position, key in enumerate(keys) if position not in wanted.values()]
+    if not all(map(CRAWL_COLUMN.fullmatch, others)) or any("click" in key for key in keys):
         return False
     ranks_of: dict[str, set[str]] = defaultdict(set)
     rows_at: Counter[str] = Counter()

@@ -16,6 +16,8 @@ from clicklex.inputs.schemas import SCHEMAS, TEXT
 PLAIN_LAYOUTS = ("counted clicks", "single clicks", "orcas", "result pages")
 # SQL judges a log once it is read. One that starts this badly is not worth the wait.
 ROWS_ON_TRIAL = 100_000
+# How databases and data frames write "no URL", and the header again where files were joined.
+PLACEHOLDERS = ["null", "\\n", "none", "nan", "na", "n/a", "#n/a", "<na>", "-", "(not set)", "url"]
 
 
 @dataclass
@@ -43,6 +45,8 @@ class ClickLog:
             for name in self.wanted:
                 is_text = SCHEMAS[self.source].field(name).type == TEXT
                 columns[name] = as_text(rows[name]) if is_text else self._numbers(rows, name)
+            if "url" in columns:
+                columns["url"] = _without_placeholders(columns["url"])
             if "rank" in columns:  # A null rank means a log without ranks.
                 columns["rank"] = columns["rank"].fill_null(-1)
             if row_count < ROWS_ON_TRIAL:
@@ -68,6 +72,12 @@ class ClickLog:
                 f"{name} such as {error} may be thousands or decimals; save them as plain digits"
             )
             raise FileError(self.table.path, cause) from error
+
+
+def _without_placeholders(urls: pa.ChunkedArray) -> pa.ChunkedArray:
+    if (pc.min(pc.binary_length(urls)).as_py() or 0) > max(map(len, PLACEHOLDERS)):
+        return urls
+    return pc.if_else(pc.is_in(pc.ascii_lower(urls), pa.array(PLACEHOLDERS)), "", urls)
 
 
 def _is_unreadable(columns: dict[str, pa.ChunkedArray | pa.Array]) -> pa.ChunkedArray:

@@ -16,8 +16,9 @@ from clicklex.formats.tables import (
     first_values,
     match_columns,
     open_table,
+    suffixes,
 )
-from clicklex.inputs.logs import anonymized, products
+from clicklex.inputs.logs import anonymized, counts, products
 from clicklex.inputs.logs.click_log import ClickLog
 
 
@@ -32,13 +33,13 @@ COLUMNS = {
         " search term q"
     ),
     "url": _names(
-        "url click_url clicked_url landing_page landing_url page page_url result_url target_url"
+        "click_url clicked_url url landing_page landing_url page page_url result_url target_url"
         " destination_url document_url page_location link href uri page_path path target"
         " destination item_id product_id object_id document_id doc_id sku item host domain site"
     ),
     "clicks": _names(
         "clicks click_count clicks_count n_clicks num_clicks total_clicks url_clicks clicked click"
-        " is_clicked is_click count count_star cnt frequency freq hits n"
+        " is_clicked is_click was_clicked has_click count count_star cnt frequency freq hits n"
     ),
     "rank": _names("rank position pos desktop_pos result_rank serp_position rank_absolute ranking"),
     "category": _names("category page_category item_category product_category"),
@@ -51,7 +52,6 @@ LOG_SUFFIXES = TABLE_SUFFIXES | {".log", ""}
 LINK = ("query", "url")
 FIVE_COLUMNS = ["anonid", "query", "querytime", "itemrank", "clickurl"]
 FIVE_COLUMN_ROW = re.compile(r"\S+\t[^\t]*\t\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\t\d*\t\S*)?")
-MAY_COUNT_CLICKS = re.compile(r"[ck]li(ck|c|que)s|clickcount|^(weight|total|visits|eventcount)$")
 
 ColumnMapping = Mapping[str, str | None]
 
@@ -71,12 +71,14 @@ def open_click_log(path: Path, is_from_folder: bool, mapping: ColumnMapping) -> 
         return log
     if not set(LINK) <= set(found):
         products.refuse_unlinked_export(table, keys)
-        if is_from_folder and _is_side_table(table, found):
+        # In a folder, a file such as dbt.log or Makefile is a log only if it reads as one.
+        may_be_anything = suffixes(path).isdisjoint(TABLE_SUFFIXES)
+        if is_from_folder and (may_be_anything or _is_side_table(table, found)):
             return None
     advice = "Other names need the setting click_columns, as in click_columns=query=NAME,url=NAME"
     wanted = find_columns(table, names, LINK, advice)
     if "clicks" not in wanted and mapping.get("clicks", "") is not None:
-        _refuse_unread_counts(table, keys)
+        _refuse_unread_counts(table, wanted, keys)
 
     layout = _layout(table, wanted, keys, is_mapped=bool(mapped))
     only_in = {"rank": "result pages", "action": "actions", "anonymized_clicks": "counted clicks"}
@@ -164,14 +166,22 @@ def _is_side_table(table: Table, found: dict[str, int]) -> bool:
     return addresses < len(lines) / 3 and not {"url", "clicks", "rank"} & set(found)
 
 
-def _refuse_unread_counts(table: Table, keys: list[str]) -> None:
+def _refuse_unread_counts(table: Table, wanted: dict[str, int], keys: list[str]) -> None:
     """Stop where taking each row for one click would give wrong counts."""
-    for column, key in zip(table.columns, keys, strict=True):
-        if MAY_COUNT_CLICKS.search(key):
+    if "impressions" in keys and not any(map(counts.is_named_like_a_count, table.columns)):
+        raise FileError(table.path, "has impressions but no clicks column")
+    for position, column in enumerate(table.columns):
+        if position in wanted.values():
+            continue
+        is_lone = len(list(filter(None, keys))) == len(LINK) + 1 and counts.could_be_a_count(column)
+        if counts.is_named_like_a_count(column) or (is_lone and _holds_counts(table, position)):
             raise FileError(
                 table.path,
                 f"if column {column} counts clicks, set click_columns=clicks={column};"
                 " if each row is one click, set click_columns=clicks=none",
             )
-    if "impressions" in keys:
-        raise FileError(table.path, "has impressions but no clicks column")
+
+
+def _holds_counts(table: Table, position: int) -> bool:
+    values = first_values(table, position)
+    return bool(values) and all(re.fullmatch(r"\d[\d,. ]{0,8}", value) for value in values)
