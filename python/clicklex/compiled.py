@@ -10,6 +10,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Enough for vector instructions, but not the flags that assume away infinity.
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
+    "no_cfunc_wrapper": True,
     "error_model": "numpy",
     "fastmath": {"reassoc", "contract", "arcp", "nsz"},
 }

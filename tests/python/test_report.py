@@ -189,6 +189,10 @@ def test_a_cell_is_no_formula_and_reads_back(text):
 
 
 def test_no_rare_query_credential_or_query_string_is_in_the_file(warehouse, tmp_path):
+    # A build keeps secrets out of the names of sites, but an older warehouse may have one there.
+    rename = "update {} set site = 'item-7?token=hunter2' where site = 'item-7'"
+    tables = ["query_site_clicks", "site_ratios", "phrase_evidence"]
+    warehouse = changed_copy(warehouse, tmp_path, ";".join(map(rename.format, tables)))
     report = write_report(warehouse, tmp_path)
     everything = report.read_text(encoding="utf-8") + json.dumps(unpacked(report))
 

@@ -1,6 +1,8 @@
 """Fit one list's combiner to its labelled matches."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from os import cpu_count
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,8 @@ from clicklex.errors import ClicklexError
 FOLD_COUNT = 10
 ROUND_CHOICES = (5, 10, 20, 40, 80, 160)
 FEWEST_PHRASES_A_CLASS = 5
+# With fewer, a round is mostly Python, where threads only take turns.
+PHRASES_WORTH_THREADS = 2_000
 
 
 class NothingToLearnError(ClicklexError):
@@ -42,7 +46,9 @@ def fit_list(matches: pd.DataFrame, features: pd.DataFrame) -> Fit:
     X = features.loc[labels.index].to_numpy()
     # Dealt out in order of rate, so that every fold trains on both classes.
     folds = rates.argsort(kind="stable").argsort() % FOLD_COUNT
-    models = [_boost(X[folds != fold], rates[folds != fold]) for fold in range(FOLD_COUNT)]
+    training_rows = [folds != fold for fold in range(FOLD_COUNT)]
+    with ThreadPoolExecutor(cpu_count() if len(X) >= PHRASES_WORTH_THREADS else 1) as threads:
+        models = list(threads.map(lambda rows: _boost(X[rows], rates[rows]), training_rows))
 
     held_out = {rounds: _held_out_votes(models, rounds, X, folds) for rounds in ROUND_CHOICES}
     rounds = min(ROUND_CHOICES, key=lambda choice: _log_loss(held_out[choice], rates))

@@ -1,7 +1,7 @@
 """Paper 2's Table 3: word n-grams alone, and with the click features of each form."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from clicklex.click_features.features import ORIGINAL, TRANSFORMED, TRANSLATED, ClickFeatures
 from clicklex.click_features.stock_words import StockWords
-from clicklex.domains.scorer import Batch, Scores
+from clicklex.domains.scorer import Batch, Scorer, Scores
 from clicklex.domains.training import fit_click_scorer, fit_scorers
 from clicklex.domains.validation import Learner, Validation, domains_of
 from clicklex.encoder import TextEncoder
@@ -55,9 +55,10 @@ class ClickExperiment:
             for row, its_features in compared_features(features).items()
         }
 
-    def predictions(self, kind: str) -> dict[str, list[str]]:
-        """What each row of the table takes each test utterance for."""
-        held_out, tested = self._scores(
+    def predictions(self, kind: str, fitted: Mapping[str, Scorer]) -> dict[str, list[str]]:
+        """Each row's domain for each test utterance. `fitted` is the kind, trained with no list."""
+        tested = self._tested(fitted)
+        held_out = self._validation.scores(
             lambda train: fit_scorers(train, self._no_lists, [kind], self._encoder)
         )
         domains = np.array(domains_of(self._train))
@@ -73,8 +74,10 @@ class ClickExperiment:
 
     def _scores(self, learn: Learner) -> tuple[dict[str, Scores], dict[str, Scores]]:
         """Each scorer's scores on held-out training utterances, and on the test."""
-        tested = {name: each.scores(self._batch) for name, each in learn(self._train).items()}
-        return self._validation.scores(learn), tested
+        return self._validation.scores(learn), self._tested(learn(self._train))
+
+    def _tested(self, scorers: Mapping[str, Scorer]) -> dict[str, Scores]:
+        return {name: each.scores(self._batch) for name, each in scorers.items()}
 
 
 def subsets(examples: Sequence[Example], stock_words: StockWords) -> dict[str, NDArray[np.bool_]]:

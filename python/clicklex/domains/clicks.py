@@ -29,12 +29,16 @@ class ClickScorer:
 
     @classmethod
     def fit(cls, features: ClickFeatures, texts: Texts, labels: Indices) -> ClickScorer:
-        from sklearn.linear_model import LogisticRegression  # Prediction never waits for it.
+        # Prediction never waits for these.
+        from sklearn.linear_model import LogisticRegression
+        from threadpoolctl import threadpool_limits
 
         matrix = features.of(texts).tocsr()
         # Training meets few of the sites, and the solver's time goes with the number of columns.
         used = np.unique(matrix.indices)
-        model = LogisticRegression(C=ERROR_COST, max_iter=1000).fit(matrix[:, used], labels)
+        # The solver's steps are so small that threads would mostly wait for each other.
+        with threadpool_limits(1):
+            model = LogisticRegression(C=ERROR_COST, max_iter=1000).fit(matrix[:, used], labels)
         weights = np.zeros((matrix.shape[1] + 1, len(model.intercept_)))
         weights[used], weights[-1] = model.coef_.T, model.intercept_
         return cls(features, column_per_domain(weights))

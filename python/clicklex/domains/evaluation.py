@@ -86,10 +86,12 @@ def evaluate_classifiers(
             )
         texts = [example.tokens for example in split.test]
         tested += split.test
+        fitted = {}
         for kind in kinds:
             for lists, lexicon in split.compared_lexicons().items():
                 report(f"Split {number}: {kind}, {lists}")
                 classifier = _fit(split._replace(lexicon=lexicon), kind, remembering)
+                fitted[kind, lists] = classifier.scorers
                 answers = classifier.predict(texts, lexicon.match([text.words for text in texts]))
                 predictions.setdefault(System(kind, lists), []).extend(
                     answer.domain for answer in answers
@@ -98,7 +100,7 @@ def evaluate_classifiers(
             report(f"Split {number}: click features")
             experiment = ClickExperiment(split.train, split.test, features, remembering)
             for kind in kinds:
-                for row, domains in experiment.predictions(kind).items():
+                for row, domains in experiment.predictions(kind, fitted[kind, "no list"]).items():
                     predictions.setdefault(System(kind, "no list", row), []).extend(domains)
     return Evaluation(
         np.array([example.domain for example in tested]),

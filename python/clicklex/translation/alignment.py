@@ -48,7 +48,8 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
     sources, targets = corpus.sources, corpus.targets
     stems = pc.utf8_slice_codeunits(corpus.vocabulary, 0, STEM_LETTERS).dictionary_encode()
     stem_of = stems.indices.to_numpy()
-    cells, source_words, target_words, meetings = _word_pairs(sources, targets, stem_of)
+    cell_count = int(sources.lengths @ targets.lengths)
+    cells, source_words, target_words, meetings = _word_pairs(sources, targets, stem_of, cell_count)
     priors = (stem_of[source_words] == stem_of[target_words]) * SAME_STEM_COUNT
     priors[source_words == target_words] = SAME_WORD_COUNT
     priors[STRANGERS] = 0
@@ -81,15 +82,16 @@ def _train(
         _maximize(table, given_words, priors, credits)
         null_counts += NULL_SMOOTHING * word_counts
         from_null = null_counts / null_counts.sum()
-    return _best_links(direction, table, from_null)
+    shape = direction.emitted.lengths.max(), direction.given.lengths.max() + 1
+    return _best_links(direction, table, from_null, np.empty(shape, np.int64))
 
 
 @compiled
 def _word_pairs(
-    sources: Sentences, targets: Sentences, stem_of: Integers
+    sources: Sentences, targets: Sentences, stem_of: Integers, cell_count: int
 ) -> tuple[Integers, Integers, Integers, Integers]:
     """Number the pairs of words that meet: the cells, then each number's two words and meetings."""
-    cells = np.empty((np.diff(sources.starts) * np.diff(targets.starts)).sum(), np.int32)
+    cells = np.empty(cell_count, np.int32)
     # An open-addressed table of rows of `found`, whose memory is taken only as it fills.
     slots = np.zeros(2 << int(np.log2(1.2 * len(cells))), np.int32)
     found = np.empty((len(cells) + 1, 3), np.int32)
@@ -167,13 +169,16 @@ def _maximize(table: Floats, given_words: Integers, priors: Floats, credits: Flo
 
 
 @compiled
-def _best_links(direction: Direction, table: Floats, from_null: Floats) -> Integers:
-    """Viterbi. State 0 is no word, and state `n` is given word `n - 1`."""
+def _best_links(
+    direction: Direction, table: Floats, from_null: Floats, previous: Integers
+) -> Integers:
+    """Viterbi. State 0 is no word, and state `n` is given word `n - 1`.
+
+    `previous` is room for the state before each emitted word and state.
+    """
     cells, emitted, grid = direction.cells, direction.emitted, 0
     links = np.empty(len(emitted.words), np.int8)
-    states = np.diff(direction.given.starts).max() + 1
-    previous = np.empty((np.diff(emitted.starts).max(), states), np.int64)
-    scores = np.empty(states)
+    scores = np.empty(previous.shape[1])
     for pair in range(len(emitted.starts) - 1):
         given_count, emitted_count, given_step, emitted_step = _shape(direction, pair)
         null_odds = direction.null_prior / (1 - direction.null_prior) * given_count
