@@ -35,6 +35,14 @@ where layout = 'passed over'
 
 union all
 
+select concat(max(file), ' is a copy of ', min(file), '. Both are counted.') as notice
+from files
+where input = 'clicks' and version is not null
+group by version
+having count(*) > 1
+
+union all
+
 select concat(file, ': ', count(*), ' of its rows could not be used. See the table rejected_rows.') as notice
 from rejected_rows
 group by file

@@ -21,19 +21,31 @@
         {% if stored and stored > clicklex.format_version() %}
             {% do clicklex.stop('The warehouse was written by a newer clicklex. Upgrade to use it.') %}
         {% endif %}
+        {# Format 1 did not record which tables it had made. #}
+        {% if 'clicklex_versions' in tables and not run_query('from ' ~ record ~ ' where format_version = 1') | length %}
+            {% set made = run_query('select model from ' ~ clicklex.warehouse_relation('clicklex_versions')) %}
+            {% do clicklex.stop_on_foreign_tables(tables, clicklex.our_models()
+                | rejectattr('name', 'in', made.columns[0].values())
+                | rejectattr('config.materialized', '==', 'view')) %}
+        {% endif %}
     {% else %}
         {% do clicklex.stop_on_foreign_database(record, has_clicks_table) if target.type == 'duckdb' %}
-        {% for node in clicklex.our_models() if node.alias in tables %}
-            {% do clicklex.stop(
-                record.schema ~ '.' ~ node.alias ~ ' was not made by clicklex, which would replace it.'
-                ~ ' Give clicklex a schema or a file of its own.'
-            ) %}
-        {% endfor %}
+        {% do clicklex.stop_on_foreign_tables(tables, clicklex.our_models()) %}
         {% do run_query(
             'create table ' ~ record ~ ' (sequence bigint, recorded_at timestamp, status string,'
             ~ ' request string, format_version int)' ~ (' using parquet' if target.type == 'spark' else '')
         ) %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro stop_on_foreign_tables(tables, unbuilt_models) %}
+    {% for node in unbuilt_models if node.alias in tables %}
+        {% do clicklex.stop(
+            node.schema ~ '.' ~ node.alias ~ ' was not made by clicklex, which would replace it.'
+            ~ ' Give clicklex a schema or a file of its own.'
+        ) %}
+    {% endfor %}
 {% endmacro %}
 
 

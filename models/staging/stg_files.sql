@@ -9,5 +9,6 @@ select
     file,
     layout,
     columns,
+    version,
     guessed_encoding
 from {{ source('inputs', 'files') }}

@@ -15,3 +15,5 @@ models:
         description: For a log, the columns that are read.
       - name: guessed_encoding
         description: For text that is not Unicode, the encoding that it was taken to have.
+      - name: version
+        description: A digest of its content or, if it is large, of its size and dates.

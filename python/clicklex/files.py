@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,16 @@ from clicklex.errors import FileError
 # A DuckDB file has these bytes after the checksum that it starts with.
 DUCKDB_MAGIC = b"DUCK"
 STANDARD_STREAMS = (1, 2)
+
+
+def write_output(path: str | os.PathLike[str], content: bytes, inputs: Iterable[Path]) -> None:
+    """Write the file that a user named, but never over one of the warehouse's `inputs`."""
+    if str(path).endswith("/"):
+        raise FileError(str(path), "names a folder. Name a file in it.")
+    path = Path(path)
+    if path.is_file() and any(each.exists() and each.samefile(path) for each in inputs):
+        raise FileError(path, "is an input of the warehouse, and would be lost. Name another.")
+    write_whole(path, content)
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -225,6 +225,28 @@ def test_other_schemas_and_macros_are_left_alone_too(tmp_path, theirs, named):
     assert db.read_bytes() == before
 
 
+def test_a_table_made_after_a_failed_build_is_left_alone(tmp_path):
+    db = tmp_path / "theirs.duckdb"
+    with pytest.raises(ClicklexError, match="clikcs"):
+        build(db, {"clicks_table": "clikcs"})
+    with duckdb.connect(db) as connection:
+        connection.execute("create table sites as select 42")
+    with pytest.raises(ClicklexError, match="sites was not made by clicklex"):
+        build(db)
+
+
+def test_a_second_download_of_a_log_is_pointed_out(copy, tmp_path):
+    logs = [write_lines(tmp_path / name, ["query,url", "a,b"]) for name in ("a.csv", "b.csv")]
+    build(copy, {"clicks": logs})
+    assert (f"{logs[1]} is a copy of {logs[0]}. Both are counted.",) in rows(copy, "from notices")
+
+
+def test_a_report_never_replaces_an_input(small):
+    [(log,)] = rows(small, "select file from stg_files where input = 'clicks'")
+    result = run("clicklex", "report", "--db", small, "--out", log)
+    assert "is an input of the warehouse" in result.stderr
+
+
 def test_a_warehouse_in_use_gets_a_plain_message(copy):
     with duckdb.connect(copy):
         result = run("clicklex", "build", "--db", copy)

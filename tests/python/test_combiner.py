@@ -273,7 +273,8 @@ def test_evaluating_a_test_file_gives_hand_counted_figures(trained, tmp_path):
     results = query(db, "from learned.list_evaluations").set_index("score_name")
     figures = results[["precision", "recall", "f1", "coverage"]]
     assert figures.loc["unweighted"].tolist() == [0.5, 0.5, 0.5, 0.5]
-    assert figures.loc["in_use"].tolist() == [1, 0.5, 2 / 3, 0.5]
+    # The override that drops 1917 has no say, since it can change while these figures stay.
+    assert figures.loc["in_use"].tolist() == figures.loc["combiner"].tolist() == [0.5] * 4
     # The test file has no say in the threshold.
     cuts = "select threshold from learned.list_thresholds order by 1"
     assert query(db, cuts).equals(query(trained, cuts))

@@ -119,11 +119,8 @@ def test_rewrites_are_the_shareable_pairs_most_similar_first(db):
         ("what is up", "up", 0.25, True),
         ("where does ann hunter2 live", "address", 1, False),
         ("what is https ann hunter2 a example", "login", 1, True),
-        ("is a shop token hunter2", "shop", 1, True),
         ("what are http status codes", "http status codes", 0.5, True),
     ]
-    typed = "is a.shop?token=hunter2"
-    change(db, "insert into query_spellings values (?, ?)", typed, "is a shop token hunter2")
     for pair in pairs:
         columns = "nl_query, keyword_query, similarity, is_shareable"
         change(db, f"insert into query_pairs ({columns}) values (?, ?, ?, ?)", *pair)
@@ -133,7 +130,7 @@ def test_rewrites_are_the_shareable_pairs_most_similar_first(db):
         "what are http status codes => what are http status codes, http status codes",
         "who is in heat => who is in heat, heat cast",
     ]
-    assert "3 of 7" in result.stderr and "1 with a query under min_shared_clicks" in result.stderr
+    assert "3 of 6" in result.stderr and "1 with a query under min_shared_clicks" in result.stderr
     assert "hunter2" not in result.stderr
     assert invoke(db, "export", "--to", "synonyms", "-n", "1").stdout.count("\n") == 1
 

@@ -24,8 +24,9 @@ STATUSES = {
 @warehouse_option
 def command(list_name: str, words: tuple[str, ...], limit: int, db: Path) -> None:
     """Account for a phrase's weight, site by site."""
+    typed = click.format_filename(" ".join(words))  # A terminal may send bytes that are not UTF-8.
     with open_warehouse(db) as warehouse:
-        entry = _find_entry(warehouse, warehouse.list_named(list_name), " ".join(words))
+        entry = _find_entry(warehouse, warehouse.list_named(list_name), typed)
         tell_if_sample(warehouse)
         say("{phrase} ({list_name}): weight {weight:.3f}".format(**entry))
         if entry["source"] in SOURCES:

@@ -10,11 +10,11 @@ from clicklex.exports.result import (
     Export,
     LeftOut,
     check_options,
-    input_files,
     nothing_left,
 )
 from clicklex.exports.writers import TARGETS
 from clicklex.warehouse.connection import Warehouse
+from clicklex.warehouse.tables import input_files
 
 CANDIDATES = """
     with listed as (

@@ -6,9 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from clicklex.errors import ClicklexError, FileError
-from clicklex.files import write_whole
-from clicklex.warehouse.connection import Warehouse
+from clicklex.errors import ClicklexError
+from clicklex.files import write_output
 
 EXAMPLE_COUNT = 3
 EXAMPLE_LENGTH = 40
@@ -39,17 +38,7 @@ class Export:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the file, whole or not at all, and never over what the warehouse was built from."""
-        if str(path).endswith("/"):
-            raise FileError(str(path), "names a folder. Name a file in it.")
-        path = Path(path)
-        if path.is_file() and any(each.exists() and each.samefile(path) for each in self.inputs):
-            raise FileError(path, "is an input of the warehouse, and would be lost. Name another.")
-        write_whole(path, self.content)
-
-
-def input_files(warehouse: Warehouse) -> list[Path]:
-    """The files that the warehouse was built from."""
-    return [Path(row["file"]) for row in warehouse.records("select file from stg_files")]
+        write_output(path, self.content, self.inputs)
 
 
 def check_options(min_weight: float | None, limit: int | None) -> None:

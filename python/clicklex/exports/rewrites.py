@@ -5,10 +5,10 @@ from collections import Counter
 
 from clicklex.errors import ClicklexError
 from clicklex.exports.addresses import define_address_queries
-from clicklex.exports.result import Export, LeftOut, check_options, input_files, nothing_left
+from clicklex.exports.result import Export, LeftOut, check_options, nothing_left
 from clicklex.exports.target import as_lines
 from clicklex.warehouse.connection import Warehouse
-from clicklex.warehouse.tables import has_table
+from clicklex.warehouse.tables import has_table, input_files
 
 PAIRS = """
     select

@@ -1,7 +1,7 @@
 """List matches with scores that owe nothing to the labels they are tested on.
 
 Each frame has the columns of utterance_matches, and three scores: `combiner`; `combiner_unseen`,
-as if the phrase had never been labelled; and `in_use`, the one that phrase_weights picks.
+as if the phrase had never been labelled; and `in_use`, that of phrase_weights without overrides.
 """
 
 from collections.abc import Sequence
@@ -21,8 +21,16 @@ from clicklex.lexicon.tables import load_lexicon
 from clicklex.warehouse.connection import Warehouse
 from clicklex.warehouse.tables import registered
 
+# Overrides are left out. They change without emptying `learned`, and must not move a threshold.
 WITH_WEIGHTS = """
-    with weights as (select distinct list_name, normalized, weight, source from phrase_weights)
+    with weights as (
+        select distinct
+            list_name,
+            normalized,
+            coalesce(combiner_scores.score, phrase_scores.weight) as weight,
+            if(combiner_scores.score is null, 'weight', 'combiner') as source
+        from phrase_scores left join learned.combiner_scores using (list_name, normalized)
+    )
     select matches.*, weights.weight as in_use, weights.source
     from matches
     inner join weights using (list_name, normalized)

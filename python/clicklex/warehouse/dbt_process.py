@@ -1,7 +1,7 @@
 """The process in which `clicklex build` runs dbt, whose lock on the file lasts as long as it does.
 
-It takes a target and the folder of its profile as arguments, and dbt's commands as a line of JSON on
-standard input. It writes a line of JSON for each thing that happens, and ends if that input closes.
+It takes a target and the folder of its profile as arguments, and dbt's commands as a line of JSON
+on standard input. It writes a line of JSON for each event, and ends if that input closes.
 """
 
 import gc

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clicklex.warehouse.connection import Warehouse
@@ -20,6 +21,11 @@ def has_table(warehouse: Warehouse, name: str, schema: str | None = None) -> boo
         name=name,
     )
     return bool(found)
+
+
+def input_files(warehouse: Warehouse) -> list[Path]:
+    """The files that the warehouse was built from."""
+    return [Path(row["file"]) for row in warehouse.records("select file from stg_files")]
 
 
 @contextmanager
