@@ -1,5 +1,6 @@
 """The `clicklex` command."""
 
+import gc
 import io
 import sys
 
@@ -35,6 +36,8 @@ def command() -> None:
 
 def main() -> None:
     """Run the command line, turning a user's mistake into a message."""
+    # Texts become millions of small lists, which the default of 700 would search again and again.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -44,6 +44,11 @@ def load_matches(warehouse: Warehouse, list_name: str, slots: Sequence[str]) -> 
     return warehouse.connection.execute(MATCHES, parameters).df()
 
 
+def features_of(matches: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `features` whose phrase is among the matches."""
+    return features.loc[features.index.intersection(matches["normalized"].unique())]
+
+
 def load_features(warehouse: Warehouse, list_name: str) -> pd.DataFrame:
     """The FEATURES of each of a list's phrases, indexed by its normal form."""
     rows = warehouse.connection.execute(PHRASE_FEATURES, {"list_name": list_name}).df()

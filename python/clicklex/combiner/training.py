@@ -8,7 +8,7 @@ import pandas as pd
 
 from clicklex.combiner.fitting import Fit, NothingToLearnError, fit_list
 from clicklex.combiner.slots import Slots, slot_rows, trained_slots
-from clicklex.combiner.tables import load_features, load_matches
+from clicklex.combiner.tables import features_of, load_features, load_matches
 from clicklex.warehouse.connection import Warehouse
 from clicklex.warehouse.tables import write_learned
 
@@ -35,7 +35,7 @@ def train(warehouse: Warehouse, slots: Slots, held_out: Collection[int] = ()) ->
         try:
             fits[name] = fit_list(
                 matches[~matches["utterance_id"].isin(list(held_out))],
-                features[features.index.isin(matches["normalized"])],
+                features_of(matches, features),
             )
         except NothingToLearnError as error:
             failures[name] = str(error)

@@ -10,11 +10,7 @@ from clicklex.warehouse.connection import Warehouse
 
 # Where entries of a list share a form, the entry that is spelled that way speaks for it.
 ENTRIES = """
-    select
-        list_name,
-        coalesce(phrase_forms.form, normalized) as form,
-        weights.weight,
-        {other_scores}
+    select {columns}
     from {weights} as weights
     left join phrase_forms using (list_name, normalized)
     left join phrase_scores using (list_name, normalized)
@@ -23,8 +19,15 @@ ENTRIES = """
         partition by list_name, coalesce(phrase_forms.form, normalized)
         order by phrase_forms.form = normalized desc, weights.weight desc, phrase_scores.phrase
     )
-    order by 1, 2
+    order by list_name, coalesce(phrase_forms.form, normalized)
 """
+WEIGHT = "weights.weight"
+COLUMNS = (
+    "list_name",
+    "coalesce(phrase_forms.form, normalized) as form",
+    WEIGHT,
+    *(f"phrase_scores.{name}" for name in WEIGHTINGS[1:]),
+)
 
 
 def load_lexicon(
@@ -36,14 +39,14 @@ def load_lexicon(
     in `held_out`, and it is fitted again without them. With `for_training`, it is also fitted
     without each group of the others, for `Lexicon.match_for_training`.
     """
-    entries = _entries(warehouse, held_out)
+    entries = _entries(warehouse, held_out, *COLUMNS)
     left_out_weights = None
     if for_training and warehouse.records("from phrase_weights where source = 'combiner' limit 1"):
         groups = [set(held_out) for _ in range(LEFT_OUT_GROUPS)]
         for row in warehouse.records("select utterance_id, normalized from utterances"):
             groups[left_out_group(row["normalized"])].add(row["utterance_id"])
         left_out_weights = np.column_stack(
-            [_scores(_entries(warehouse, group)["weight"]) for group in groups]
+            [_scores(_entries(warehouse, group, WEIGHT)["weight"]) for group in groups]
         )
     return Lexicon.from_entries(
         entries["list_name"].tolist(),
@@ -53,15 +56,14 @@ def load_lexicon(
     )
 
 
-def _entries(warehouse: Warehouse, held_out: Collection[int]) -> dict[str, Any]:
+def _entries(warehouse: Warehouse, held_out: Collection[int], *columns: str) -> dict[str, Any]:
     weights = "phrase_weights"
     if held_out:
         from clicklex.combiner.training import weights_without
 
         weights = "refitted_weights"
         warehouse.connection.register(weights, weights_without(warehouse, held_out))
-    other_scores = ", ".join(f"phrase_scores.{name}" for name in WEIGHTINGS[1:])
-    query = ENTRIES.format(weights=weights, other_scores=other_scores)
+    query = ENTRIES.format(weights=weights, columns=", ".join(columns))
     return warehouse.connection.execute(query).fetchnumpy()
 
 

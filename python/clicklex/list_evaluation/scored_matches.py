@@ -13,7 +13,7 @@ import pandas as pd
 from clicklex.boosting.stumps import Floats
 from clicklex.combiner.fitting import FOLD_COUNT, NothingToLearnError, fit_list
 from clicklex.combiner.slots import trained_slots
-from clicklex.combiner.tables import load_features, load_matches
+from clicklex.combiner.tables import features_of, load_features, load_matches
 from clicklex.combiner.training import Training
 from clicklex.evaluation.examples import Example, load_examples
 from clicklex.evaluation.splits import assign_folds
@@ -107,8 +107,7 @@ def _held_out_scores(
     warehouse: Warehouse, name: str, slots: Sequence[str], folds: pd.Series
 ) -> Floats:
     matches = load_matches(warehouse, name, slots)
-    features = load_features(warehouse, name)
-    features = features[features.index.isin(matches["normalized"])]
+    features = features_of(matches, load_features(warehouse, name))
     rows = features.loc[matches["normalized"]]
     match_folds = matches["utterance_id"].map(folds).to_numpy()
     # A fold that leaves too little to learn from keeps `weight`, as the list itself would.
