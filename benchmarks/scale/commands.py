@@ -4,7 +4,8 @@
 
 The usual size is a million rows of log, 15,000 phrases, and 3,000 each of utterances and pairs,
 all simulated. Each figure is a whole process. With --cache, the warehouses and model folders are
-kept too, so `--only predict` can follow `--only train`.
+kept too, so `--only predict` can follow `--only train`. The first run after installing also
+compiles loops, so run it twice.
 """
 
 import argparse

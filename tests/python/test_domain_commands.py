@@ -73,6 +73,16 @@ def test_a_test_file_with_other_labels_is_refused(sample_warehouse, tmp_path):
         invoke("evaluate", "domains", "--db", sample_warehouse, "--test", test)
 
 
+def test_the_encoder_reaches_the_translator_that_is_measured(sample_warehouse, monkeypatch):
+    def stop(material, encoder):
+        raise ClicklexError(f"trained with {encoder}")
+
+    monkeypatch.setattr("clicklex.encoder.Encoder.open", lambda name: f"the encoder {name}")
+    monkeypatch.setattr("clicklex.translation.training.train", stop)
+    with pytest.raises(ClicklexError, match="trained with the encoder mine"):
+        invoke("evaluate", "domains", "--db", sample_warehouse, "--encoder", "mine")
+
+
 def test_the_example_script_runs(sample_warehouse, utterances, tmp_path):
     result = run(Path(sys.executable).name, EXAMPLE, sample_warehouse, tmp_path / "model")
     assert json.loads(result.stdout.splitlines()[-1])["domain"] in dict(utterances).values()

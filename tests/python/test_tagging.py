@@ -1,9 +1,11 @@
 """The taggers, on simulated utterances where only the list can tell a title from other words."""
 
+import os
 import random
 from itertools import combinations
 
 import numpy as np
+import pycrfsuite
 import pytest
 from seqeval.metrics import classification_report
 
@@ -179,3 +181,16 @@ def test_a_missing_extra_and_a_wrong_folder_get_messages(tmp_path, monkeypatch):
     monkeypatch.setattr("clicklex.encoder.find_spec", lambda name: True)
     with pytest.raises(ClicklexError, match=r"needs model\.onnx and tokenizer\.json"):
         Encoder.open(str(tmp_path))
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 100])
+def test_a_crf_that_crfsuite_could_not_write_whole_is_an_error(monkeypatch, kept_bytes):
+    class OnAFullDisk(pycrfsuite.Trainer):
+        def train(self, path):
+            super().train(path)
+            os.truncate(path, kept_bytes)
+
+    monkeypatch.setattr(pycrfsuite, "Trainer", OnAFullDisk)
+    examples, weights = simulated(20, seed=0)
+    with pytest.raises(ClicklexError, match="disk full"):
+        train_tagger(examples, films(weights), "paper-crf")

@@ -76,9 +76,7 @@ def _print_logs(warehouse: Warehouse, settings: Record) -> None:
         files = "1 log" if row["files"] == 1 else f"{row['files']:,} logs"
         say(f"{files} read as {row['layout']}, from the columns {row['columns']}")
         if row["layout"] in ("orcas", "result pages"):
-            say(
-                "  This layout comes anonymised, so min_shared_clicks does not apply to it."
-            )
+            say("  This layout comes anonymised, so min_shared_clicks does not apply to it.")
     [log] = warehouse.records(
         """
         select count(*) as queries, coalesce(sum(clicks), 0) as clicks,

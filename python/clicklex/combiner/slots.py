@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from clicklex.combiner.thresholds import DEFAULT_THRESHOLD
+from clicklex.combiner import DEFAULT_THRESHOLD
 from clicklex.errors import ClicklexError
 from clicklex.warehouse.connection import Warehouse
 from clicklex.warehouse.tables import has_table

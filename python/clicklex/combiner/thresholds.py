@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-# With no labels to choose from, a weight is cut where a name becomes more likely than not.
-DEFAULT_THRESHOLD = 0.5
-
 
 class Figures(NamedTuple):
     """How well a lookup does."""

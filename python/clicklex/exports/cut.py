@@ -1,10 +1,8 @@
 """The least weight that a phrase needs to be kept, where the user names none."""
 
+from clicklex.combiner import DEFAULT_THRESHOLD
 from clicklex.warehouse.connection import Warehouse
 from clicklex.warehouse.tables import has_table
-
-# With no labels to choose from, a weight is cut where a name becomes more likely than not.
-UNLABELLED_CUT = 0.5
 
 # list_thresholds also holds a 0.5 for each list that was never measured, which recommends nothing.
 RECOMMENDED = """
@@ -19,7 +17,7 @@ RECOMMENDED = """
 def default_cut(warehouse: Warehouse, list_name: str) -> float:
     """The recommended threshold, or 0.5. Phrases whose `phrase_weights.weight` reaches it stay."""
     recommended = recommended_cut(warehouse, list_name)
-    return UNLABELLED_CUT if recommended is None else recommended
+    return DEFAULT_THRESHOLD if recommended is None else recommended
 
 
 def recommended_cut(warehouse: Warehouse, list_name: str) -> float | None:

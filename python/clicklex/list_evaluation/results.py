@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from clicklex.combiner import DEFAULT_THRESHOLD
 from clicklex.combiner.slots import Slots, slot_rows
-from clicklex.combiner.thresholds import DEFAULT_THRESHOLD, best_threshold, figures_at
+from clicklex.combiner.thresholds import best_threshold, figures_at
 from clicklex.combiner.training import Training
 from clicklex.evaluation.examples import Example
 from clicklex.list_evaluation.scored_matches import cross_validated_matches, matches_in
