@@ -86,7 +86,8 @@ OVERRIDES = [
 @pytest.fixture(scope="module")
 def warehouse(build_once):
     def write_inputs(folder):
-        entries = [("films", each) for each in FILMS] + [(ODD_LIST, each) for each in ODD_TITLES]
+        entries = [("films", each) for each in FILMS]
+        entries += [(ODD_LIST, as_cell(each)) for each in ODD_TITLES]
         return {
             "clicks": str(write_csv(folder / "clicks.csv", "query,url,clicks", CLICKS)),
             "lists": str(write_csv(folder / "lists.csv", "list_name,phrase", entries)),
