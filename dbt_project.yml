@@ -1,5 +1,5 @@
 name: clicklex
-version: "0.1.0"
+version: "0.2.0"
 profile: clicklex
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 

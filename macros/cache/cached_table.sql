@@ -28,9 +28,8 @@
                 )
             {% endif %}
         {% endcall %}
-        {% do persist_docs(table, model) %}
         {{ run_hooks(post_hooks) }}
-        {% do run_query(clicklex.record_version(built_from, clicklex.content_version(built_from), holdings=holdings)) %}
+        {% do run_query(clicklex.comments() ~ clicklex.record_version(built_from, clicklex.content_version(built_from), holdings=holdings)) %}
         {% do adapter.commit() %}
     {% endif %}
 
@@ -50,4 +49,13 @@
     {% if clicklex.is_package() %}
         {% do clicklex.python('serve_to_duckdb') %}
     {% endif %}
+{% endmacro %}
+
+
+{# As dbt's `persist_docs`, without its look at the catalogue, which costs more than a small model. #}
+{% macro comments() %}
+    comment on table {{ this }} is {{ clicklex.literal(model.description) }};
+    {% for name, column in model.columns.items() %}
+        comment on column {{ this }}.{{ adapter.quote(name) }} is {{ clicklex.literal(column.description) }};
+    {% endfor %}
 {% endmacro %}

@@ -51,7 +51,7 @@
         {% endif %}
         {# The events come first. If a plain log then fails, the last good tables must still be served. #}
         {% do run_query(clicklex.record_version(version, "'" ~ version ~ "'", is_served=source == 'click_rows')) %}
-        {% do persist_docs(table, model) %}
+        {% do run_query(clicklex.comments()) %}
         {% do run_query('reset force_compression') if not clicklex.is_package() %}
         {% do adapter.commit() %}
     {% endif %}

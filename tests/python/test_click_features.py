@@ -163,6 +163,7 @@ def features(db):
 @pytest.fixture(scope="module")
 def model(db, tmp_path_factory):
     folder = tmp_path_factory.mktemp("clicks")
+    db = shutil.copy(db, tmp_path_factory.mktemp("written"))
     invoke("train", "translator", "--db", db, "--model", folder)
     invoke(
         "train", "domains", "--db", db, "--model", folder, "--kind", "linear", "--click-features"
@@ -251,7 +252,7 @@ def test_a_new_translator_changes_the_query_and_not_the_domain(model, sample_war
     copy = shutil.copytree(model, tmp_path / "copy")
     texts = [request.text for request in REQUESTS.test[:50]] + ["", "🎬", "heat " * 2000]
     before = clicklex.load(copy).parse_batch(texts)
-    invoke("train", "translator", "--db", sample_warehouse, "--model", copy)
+    invoke("train", "translator", "--db", shutil.copy(sample_warehouse, tmp_path), "--model", copy)
     after = clicklex.load(copy).parse_batch(texts)
     assert [each.pop("query") for each in before] != [each.pop("query") for each in after]
     assert before == after

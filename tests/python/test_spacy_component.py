@@ -78,7 +78,7 @@ def test_a_saved_pipeline_needs_the_folder_no_more(model, tmp_path):
 
 def test_spacy_finds_the_component_without_an_import(model, tmp_path):
     if not entry_points(group="spacy_factories", name="clicklex"):
-        pytest.skip("clicklex was installed without its entry point: run scripts/setup")
+        pytest.skip("clicklex was installed without its entry point: run scripts/setup dev")
     pipeline(model).to_disk(tmp_path)
     program = "import spacy, sys; print(*spacy.load(sys.argv[1])(sys.argv[2]).ents)"
     assert run("python", "-c", program, tmp_path, QUESTION).stdout == "The Dark Knight\n"

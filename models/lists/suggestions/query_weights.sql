@@ -1,5 +1,7 @@
--- Score the log's queries for each list as its entries are scored, from even odds. Only likely
+-- Score the log's queries for each list as its entries are scored, from even odds. Only sure
 -- members vote here, or its junk would bring in more of the same.
+
+{% set sure_log_odds = 1 %}
 
 with queries as (
     select all_queries.*
@@ -22,7 +24,7 @@ site_affinities as (
 
 members as (
     select * from {{ ref('phrase_log_odds') }}
-    where trust > 0 and prior_log_odds + click_log_odds >= 0
+    where trust > 0 and prior_log_odds + click_log_odds >= {{ sure_log_odds }}
 ),
 
 list_bars as (

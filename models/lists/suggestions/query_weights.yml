@@ -57,7 +57,7 @@ unit_tests:
         rows: |
           list_name,normalized,trust,prior_log_odds,click_log_odds
           films,heat,0.5,0,1
-          films,hotel,0.5,0,-1
+          films,hotel,0.5,0,0.5
       - input: ref('list_bars')
         rows: [{list_name: films, bar: 2.25}]
     # Without "hotel" the list has 2 votes. "fargo" observes 0.5 and expects 2 * 0.5 * (1 - (13/16)/1.625) =

@@ -24,10 +24,6 @@ class Warehouse:
     def __init__(self, connection: duckdb.DuckDBPyConnection, schema: str = "main") -> None:
         self.connection, self.schema = connection, schema
 
-    def cursor(self) -> duckdb.DuckDBPyConnection:
-        """A second connection, which finds the tables where the first does."""
-        return _use(self.connection.cursor(), self.schema)
-
     def records(self, sql: str, **parameters: object) -> list[Record]:
         """The rows of a query. Users' text goes in as `$name` parameters, so it stays text."""
         result = self.connection.execute(sql, parameters)
