@@ -8,35 +8,17 @@ Each side is a whole process on a new warehouse or output file, start-up include
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import duckdb
 
 from clicklex.simulation import simulate
+from measuring import CLICKLEX, measure, measure_simulated_build
 
-CLICKLEX = Path(sys.executable).with_name("clicklex")
-PEER = Path(__file__).with_name("pandas_peer.py")
+PEER = Path(__file__).with_name("peers") / "scores_with_pandas.py"
 EXACT_COLUMNS = ["diff_ratio", "log_diff_ratio", "word_count", "char_count", "lm_log_prob"]
-
-
-def measure(*command):
-    """Wall seconds, and the peak memory in GB of the largest process."""
-    started_at = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return time.perf_counter() - started_at, usage.ru_maxrss / 2**20
-
-
-def measure_build(folder):
-    inputs = ["--clicks", folder / "clicks", "--lists", folder / "lists.csv"]
-    return measure(CLICKLEX, "build", "--db", folder / "w.duckdb", *inputs)
 
 
 def check_agreement(folder):
@@ -70,7 +52,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         # dbt's parse of the project is cached once for an installation, as Python's bytecode is.
         measure(CLICKLEX, "build", "--db", Path(scratch, "first.duckdb"))
-        seconds, _ = measure(CLICKLEX, "build", "--db", Path(scratch, "sample.duckdb"))
+        seconds, *_ = measure(CLICKLEX, "build", "--db", Path(scratch, "sample.duckdb"))
         print(f"the sample: {seconds:.1f} s")
 
     for size in options.list_sizes or [options.phrases]:
@@ -79,12 +61,12 @@ def main():
                 folder = Path(scratch)
                 simulation = simulate(rows=options.rows, phrases=size, seed=options.seed)
                 simulation.write(folder, file_format)
-                seconds, memory = measure_build(folder)
+                seconds, memory, _ = measure_simulated_build(folder)
                 line = f"{options.rows:,} rows of {file_format}, {size:,} phrases: "
                 line += f"clicklex {seconds:.1f} s, {memory:.1f} GB"
                 if not options.list_sizes:
                     files = [folder / "clicks", folder / "lists.csv", folder / "peer.parquet"]
-                    peer_seconds, memory = measure(sys.executable, PEER, *files)
+                    peer_seconds, memory, _ = measure(sys.executable, PEER, *files)
                     check_agreement(folder)
                     line += f"; pandas {peer_seconds:.1f} s, {memory:.1f} GB"
                     line += f"; {peer_seconds / seconds:.2f} times as fast"

@@ -7,14 +7,13 @@ write: they check no phrase, and account for none.
 """
 
 import argparse
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-from build_speed import CLICKLEX, measure, measure_build
 from clicklex.exports.writers import TARGETS
 from clicklex.simulation import simulate
+from measuring import CLICKLEX, measure, measure_simulated_build
 
 LIST = "films"
 READ = """
@@ -36,27 +35,21 @@ with open(out, "w", encoding="utf-8") as file:
 
 
 def best(*command):
-    """CPU seconds, wall seconds and GB of the quickest of three runs."""
-    runs = []
-    for _ in range(3):
-        before = os.times()
-        figures = measure(*command)
-        runs.append((sum(os.times()[2:4]) - sum(before[2:4]), *figures))
-    return min(runs)
+    return min(measure(*command) for _ in range(3))
 
 
 def time_exports(folder, size):
     db, out = folder / "w.duckdb", folder / "out"
     if not db.exists():
         simulate(rows=200_000, phrases=size, seed=1, list_names=(LIST,)).write(folder, "parquet")
-        measure_build(folder)
+        measure_simulated_build(folder)
     for to in TARGETS:
         options = ["--to", to, "--min-weight", "0", "--db", db, "--out", out]
-        cpu, seconds, memory = best(CLICKLEX, "export", LIST, *options)
-        line = f"{size:,} phrases to {to}: {cpu:.2f} CPU s, {seconds:.2f} s, {memory:.1f} GB"
+        cost = best(CLICKLEX, "export", LIST, *options)
+        line = f"{size:,} phrases to {to}: {cost}"
         if to in PEERS:
-            peer_cpu, *_ = best(sys.executable, "-c", READ + PEERS[to], db, out)
-            line += f"; pandas {peer_cpu:.2f} CPU s; {peer_cpu / cpu:.2f} times as fast"
+            peer = best(sys.executable, "-c", READ + PEERS[to], db, out)
+            line += f"; pandas {peer}; {peer.seconds / cost.seconds:.2f} times as fast"
         print(line, flush=True)
 
 

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from build_speed import CLICKLEX, measure, measure_build
 from clicklex.simulation import simulate
+from measuring import CLICKLEX, measure, measure_simulated_build
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 LATENCY = """async ([selector, value]) => {
@@ -64,10 +64,10 @@ def main():
         if not options.db:
             names = [f"list-{number}" for number in range(options.lists)]
             simulate(rows=options.rows, phrases=options.phrases, list_names=names).write(folder)
-            measure_build(folder)
+            measure_simulated_build(folder)
         report = folder / "report.html"
         db = options.db or folder / "w.duckdb"
-        seconds, memory = measure(CLICKLEX, "report", "--db", db, "--out", report)
+        seconds, memory, _ = measure(CLICKLEX, "report", "--db", db, "--out", report)
         print(
             f"write: {seconds:.1f} s, {memory:.1f} GB; file: {report.stat().st_size / 1e6:.1f} MB"
         )

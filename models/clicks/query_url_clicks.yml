@@ -25,7 +25,7 @@ unit_tests:
       - input: ref('click_outcomes')
         format: sql
         rows: |
-          select * from (values
+          select *, 1 as file_id from (values
               ('heat', '/heat', 2, 2, 'film', null, null),
               ('heat', '/heat', 3, 0, 'crime', null, null),
               ('heat', '/heat', 8, 8, null, null, 'ranked below the top 10'),

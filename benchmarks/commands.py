@@ -1,6 +1,6 @@
 """Every command but `build`, and the Python calls, at a usual size and at ten times it.
 
-    python benchmarks/scale/commands.py [--only show explain] [--scale 1] [--cache FOLDER]
+    python benchmarks/commands.py [--only show explain] [--scale 1] [--cache FOLDER]
 
 The usual size is a million rows of log, 15,000 phrases, and 3,000 each of utterances and pairs,
 all simulated. Each figure is a whole process. With --cache, the warehouses and model folders are
@@ -12,14 +12,13 @@ import argparse
 import csv
 import random
 import re
-import resource
 import shlex
 import sys
 import tempfile
 from pathlib import Path
 
-from logs import simulated_log
 from measuring import PROGRAMS, measure, measure_build
+from simulated_logs import simulated_log
 
 ROWS, PHRASES, UTTERANCES = 1_000_000, 15_000, 3_000
 FRAMES = {
@@ -76,11 +75,6 @@ def prepare(folder, log, scale):
     return phrases[0]
 
 
-def cpu_seconds():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def shell_lines(phrase):
     clicklex = shlex.quote(str(PROGRAMS / "clicklex"))
     commands = {each: each.replace("PHRASE", shlex.quote(phrase)) for each in COMMANDS}
@@ -106,9 +100,8 @@ def main():
             print(f"{scale} times the usual size", flush=True)
             for name, line in shell_lines(phrase).items():
                 if name.startswith(tuple(options.only)):
-                    before = cpu_seconds()
                     cost = measure("sh", "-c", line, cwd=folder, CLICKLEX_DB="clicklex.duckdb")
-                    print(f"  {name}: {cost}, {cpu_seconds() - before:.2f} CPU s", flush=True)
+                    print(f"  {name}: {cost}, {cost.cpu_seconds:.2f} CPU s", flush=True)
 
 
 if __name__ == "__main__":

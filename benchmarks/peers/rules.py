@@ -10,7 +10,7 @@ HOST = r"//([^/?#:]+)"
 
 
 def _reference(name):
-    path = Path(__file__).parents[3] / "seeds" / "reference" / f"{name}.csv"
+    path = Path(__file__).parents[2] / "seeds" / "reference" / f"{name}.csv"
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 

@@ -1,6 +1,6 @@
 """The scores of `phrase_scores`, as an analyst would write them in pandas.
 
-    python benchmarks/pandas_peer.py LOG_FOLDER LIST_CSV OUT_PARQUET
+    python benchmarks/peers/scores_with_pandas.py LOG_FOLDER LIST_CSV OUT_PARQUET
 
 It is written to be fair: it groups the raw rows first, normalises each distinct query and looks up
 each distinct host once, and is vectorised wherever pandas allows. It does less than clicklex does:

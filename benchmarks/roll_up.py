@@ -1,6 +1,6 @@
 """From a log to `query_url_clicks` and `query_site_clicks`, beside Polars, PySpark and pandas.
 
-    python benchmarks/scale/roll_up.py [--rows 1000000 10000000 50000000] [--cache FOLDER]
+    python benchmarks/roll_up.py [--rows 1000000 10000000 50000000] [--cache FOLDER]
 
 Each tool runs as a process of its own, and every peer's tables must equal ours. A tool's fixed
 start is its time on a log of 3,000 rows. The peers check no rows, and keep nothing for later.
@@ -16,8 +16,8 @@ from pathlib import Path
 import duckdb
 
 from clicklex.project import PROJECT_FOLDER
-from logs import TINY, simulated_log
 from measuring import PROGRAMS, measure
+from simulated_logs import TINY, simulated_log
 
 PEERS = ["polars", "spark", "pandas"]
 TABLES = {"query_url_clicks": "query, url, clicks", "query_site_clicks": "query, site, clicks"}

@@ -1,6 +1,7 @@
 """Time a command, and watch the memory of all its processes."""
 
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -12,11 +13,13 @@ from typing import NamedTuple
 import psutil
 
 PROGRAMS = Path(sys.executable).parent
+CLICKLEX = PROGRAMS / "clicklex"
 
 
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float
+    cpu_seconds: float
 
     def __str__(self):
         return f"{self.seconds:.{1 + (self.seconds < 2)}f} s, {self.gigabytes:.1f} GB"
@@ -24,7 +27,7 @@ class Cost(NamedTuple):
 
 def measure(*command, cwd=None, **environment):
     with tempfile.TemporaryFile("w+") as output:
-        started_at, peak = time.perf_counter(), 0
+        started_at, cpu_before, peak = time.perf_counter(), _cpu_seconds(), 0
         process = psutil.Popen(
             command, cwd=cwd, env=os.environ | environment, stdout=output, stderr=subprocess.STDOUT
         )
@@ -32,12 +35,24 @@ def measure(*command, cwd=None, **environment):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-                process.wait(0.1)
+                # Often enough to time a short command, and no load beside a long one.
+                time.sleep(min(0.1, (time.perf_counter() - started_at) / 100))
         if process.wait():
             output.seek(0)
             sys.exit(f"failed: {' '.join(map(str, command))}\n{output.read()[-2000:]}")
-        return Cost(time.perf_counter() - started_at, peak / 1e9)
+        return Cost(time.perf_counter() - started_at, peak / 1e9, _cpu_seconds() - cpu_before)
 
 
 def measure_build(db, *arguments):
-    return measure(PROGRAMS / "clicklex", "build", "--db", db, *arguments)
+    return measure(CLICKLEX, "build", "--db", db, *arguments)
+
+
+def measure_simulated_build(folder):
+    """Build `w.duckdb` from what a simulation has written to the folder."""
+    inputs = ["--clicks", folder / "clicks", "--lists", folder / "lists.csv"]
+    return measure_build(folder / "w.duckdb", *inputs)
+
+
+def _cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime

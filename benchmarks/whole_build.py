@@ -1,8 +1,8 @@
 """`clicklex build` with 150,000 phrases: cold, after a change, on hard logs, and under a limit.
 
-python benchmarks/scale/whole_build.py updates [--rows 50000000] [--cache FOLDER]
-python benchmarks/scale/whole_build.py growth [--rows 200000000]
-python benchmarks/scale/whole_build.py skew [--rows 10000000]
+python benchmarks/whole_build.py updates [--rows 50000000] [--cache FOLDER]
+python benchmarks/whole_build.py growth [--rows 200000000]
+python benchmarks/whole_build.py skew [--rows 10000000]
 """
 
 import argparse
@@ -12,9 +12,9 @@ from pathlib import Path
 
 import duckdb
 
-from logs import DAYS, TINY, simulated_log
 from measuring import measure_build
 from roll_up import run_dbt
+from simulated_logs import DAYS, TINY, simulated_log
 
 # Rewrites of a log that keep its number of rows. A tenth of the rows get a query of their own.
 OWN_QUERY = "case when n % 10 = 0 then query || ' q' || n else query end"
