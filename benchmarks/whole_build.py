@@ -105,7 +105,7 @@ def skew(cache, scratch, rows):
             select * replace (if(hash(query) % 50 = 0, 'how do i ' || query, query) as query)
             from (
                 select {columns}, clicks
-                from (select *, row_number() over () as n from '{plain / "clicks"}/*')
+                from (select *, row_number() over () as n from '{plain / "clicks"}/*.parquet')
             )
         """).write_parquet(str(log / "clicks" / "log.parquet"))
         print(f"{name}, {description}: {cold_build(db, log)}", flush=True)

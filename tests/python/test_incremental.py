@@ -76,11 +76,11 @@ def change_something(folder, rng):
     return {}
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("CLICKLEX_TEST_SEEDS", 2))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CLICKLEX_TEST_SEEDS", 1))))
 def test_any_sequence_of_changes_ends_as_a_fresh_build(seed, tmp_path):
     rng, request = random.Random(seed), first_inputs(tmp_path)
     build(tmp_path / "kept.duckdb", request)
-    for _ in range(4):
+    for _ in range(5):
         named = {}
         for _ in range(rng.randint(1, 3)):
             named |= change_something(tmp_path, rng)

@@ -30,8 +30,8 @@ uses as (
 ranked as (
     select
         *,
-        -- With one sort key, DuckDB keeps the top of each group and sorts nothing.
-        row_number() over (partition by list_name, normalized, is_exact order by (-query_clicks, query)) as rank
+        -- With one sort key DuckDB would use heaps, which are quicker but cannot spill to disk.
+        row_number() over (partition by list_name, normalized, is_exact order by query_clicks desc, query asc) as rank
     from uses
 )
 
