@@ -202,7 +202,8 @@ def test_portions_hold_every_row_once(tmp_path, monkeypatch):
     [
         (None, 10e9, (6e9 - 450e6) * 0.7),
         ("4GB", 64e9, (4e9 - 450e6) * 0.7),
-        ("1.5 GiB", 64e9, (1.5 * 2**30 - 450e6) * 0.7),
+        (None, 1.5e9, (1.5e9 - 450e6) * 0.7),
+        ("2.5 GiB", 64e9, (2.5 * 2**30 - 450e6) * 0.7),
         ("64GB", 2e9, (2e9 - 450e6) * 0.7),
     ],
 )

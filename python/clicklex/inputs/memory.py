@@ -6,7 +6,9 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 UNITS = {"k": 1, "m": 2, "g": 3, "t": 4, "p": 5}
-SMALLEST_LIMIT = 10**9
+# With less, a join or a sort of a large log has no room even to spill.
+SMALLEST_LIMIT = 2 * 10**9
+SMALLEST_MACHINE = 10**9
 # dbt, Arrow and the readers, whatever the size of the log.
 PYTHON_BYTES = 450 * 10**6
 # DuckDB does not count all that it allocates against its limit.
@@ -23,7 +25,7 @@ def parse_limit(value: Any) -> str:
     if text.lower() == "auto":
         return "auto"
     if _bytes(text) < SMALLEST_LIMIT:
-        raise ValueError("a size from 1GB up, such as 4GB, or auto")
+        raise ValueError("a size from 2GB up, such as 4GB, or auto")
     return text
 
 
@@ -37,7 +39,7 @@ def duckdb_limits(named_limit: str | None, machine_bytes: int) -> dict[str, int]
     """The bytes that DuckDB may hold before it spills to disk, and the threads that those feed."""
     limit = _bytes(named_limit or "") or max(DEFAULT_SHARE * machine_bytes, SMALLEST_LIMIT)
     # A limit remembered from a larger machine must not sink a build on this one.
-    limit = min(limit, max(machine_bytes, SMALLEST_LIMIT))
+    limit = min(limit, max(machine_bytes, SMALLEST_MACHINE))
     memory = int((limit - PYTHON_BYTES) * COUNTED_SHARE)
     return {"memory": memory, "threads": memory // BYTES_FOR_A_THREAD}
 
