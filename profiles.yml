@@ -22,7 +22,7 @@ clicklex:
       threads: 2
 
     # A Spark on this machine, with all its files in a folder beside the warehouse file.
-    # docs/spark.md has the profile for a cluster.
+    # docs/scale.md has the profile for a cluster.
     spark:
       type: spark
       method: session

@@ -2,7 +2,7 @@
 
     python benchmarks/brands.py [DATA]
 
-DATA holds clicks/home-depot, as docs/catalog.md describes. Spans must match exactly.
+DATA holds clicks/home-depot (see docs/benchmarks.md). Spans must match exactly.
 """
 
 import argparse

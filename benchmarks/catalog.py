@@ -2,7 +2,7 @@
 
     python benchmarks/catalog.py [DATA] [--draw 100]
 
-DATA holds clicks/home-depot, as docs/catalog.md describes. Spans must match exactly. A labelled
+DATA holds clicks/home-depot (see docs/benchmarks.md). Spans must match exactly. A labelled
 query that the log lacks has no row in `query_entities`, so its mentions count as missed.
 """
 

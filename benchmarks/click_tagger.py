@@ -2,7 +2,7 @@
 
     python benchmarks/click_tagger.py [DATA]
 
-DATA holds clicks/home-depot, as docs/catalog.md describes. Every labelled query is taken out of the
+DATA holds clicks/home-depot (see docs/benchmarks.md). Every labelled query is taken out of the
 log. Spans must match exactly.
 """
 

@@ -2,7 +2,7 @@
 
     python benchmarks/lookup.py [DATA]
 
-DATA holds clicks/, lists/ and utterances/, as docs/combiner.md describes. Every figure is
+DATA holds clicks/, lists/ and utterances/, as docs/benchmarks.md describes. Every figure is
 exact-span F1 on the test split, and every threshold is chosen on the training split.
 """
 

@@ -83,7 +83,7 @@ def test_every_column_has_a_comment(sample_warehouse):
 
 def test_the_manuals_recipes_run_in_the_shell_from_any_folder(sample_warehouse, tmp_path):
     shutil.copy(sample_warehouse, tmp_path / "renamed.duckdb")
-    page = (PROJECT_FOLDER / "docs/sql-recipes.md").read_text("utf-8")
+    page = (PROJECT_FOLDER / "docs/tables.md").read_text("utf-8")
     recipes = re.findall(r"```sql\n(.*?)```", page, re.DOTALL)
     assert len(recipes) > 5
     for recipe in recipes:

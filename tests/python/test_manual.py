@@ -31,7 +31,8 @@ def test_links(page):
 
 
 def test_the_map_of_the_papers():
-    table_rows = re.findall(r"(?m)^\|.*", prose(PROJECT_FOLDER / "docs/papers.md"))
+    _, section = prose(PROJECT_FOLDER / "docs/method.md").split("## Where each part of the papers")
+    table_rows = re.findall(r"(?m)^\|.*", section)
     names = re.findall(r"`([^`]+)`", "\n".join(table_rows))
     models = {path.stem for path in PROJECT_FOLDER.glob("models/**/*.sql")}
     assert len(names) > 30

@@ -1,5 +1,5 @@
 -- An alias's log-odds start from how it was found, fall if it is an ordinary word of the language or of
--- the titles, and move with the clicks of every query that holds it. docs/catalog.md explains them.
+-- the titles, and move with the clicks of every query that holds it. docs/method.md explains them.
 
 {% set rare_zipf = 2.5 %}
 

@@ -31,7 +31,7 @@ from clicklex.exports.writers import TARGETS
     "--limit",
     "-n",
     type=int,
-    help="Keep only this many of the best.  [default: all, or 1200 for google-speech]",
+    help="Keep only this many of the best.  [default: all, or 1000 for google-speech]",
 )
 @click.option("--forms", is_flag=True, help="Add the ways people say a phrase: rocky 2, rocky two.")
 @click.option("--exclusive", is_flag=True, help="Leave out phrases that another list weighs more.")
