@@ -5,7 +5,7 @@ import pytest
 
 import clicklex
 from clicklex.tagging.calibration import Calibration
-from clicklex.tagging.patterns import Pattern
+from clicklex.text.patterns import Pattern
 from clicklex.text.spans import Span
 from clicklex.warehouse.connection import open_warehouse
 from helpers import write_lines
@@ -80,9 +80,9 @@ def test_a_regex_applies_unless_the_labels_speak_against_it(trained):
     ]
     assert found(trained, "it was 1987 or so") == []
     notes = "\n".join(trained[0]["notes"])
-    assert "ticket is not applied, since it is not valid" in notes
-    assert "people is not applied, since most of its matches" in notes
-    assert "greeting is not applied, since no slot" in notes
+    assert "ticket finds no entities, since it is not valid" in notes
+    assert "people finds no entities, since most of its matches" in notes
+    assert "greeting finds no entities, since no slot" in notes
 
 
 @pytest.mark.slow

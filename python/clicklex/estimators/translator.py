@@ -6,24 +6,20 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, Self
 
-import numpy as np
 import pyarrow as pa
 from sklearn.utils import check_consistent_length
 from sklearn.utils.validation import check_is_fitted
 
 from clicklex.estimators.base import TextEstimator, batches, checked_texts, tokens_of
-from clicklex.ingest.word_frequencies import word_frequencies
 from clicklex.model.folder import described, write_parts
 from clicklex.text.normalize import normalize
-from clicklex.text.word_table import WordTable
 from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
 from clicklex.translation.metrics import token_f1
 from clicklex.translation.spelling import letters_apart
-from clicklex.translation.tables import Material
+from clicklex.translation.tables import Material, frequency_table
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.translation.translator import PART
 
-LEAST_ZIPF = 2
 NO_LOG = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
 
 
@@ -66,7 +62,7 @@ class Translator(TextEstimator):
                 f"The translator needs {LEAST_PAIRS} different pairs, and has {len(usable)}."
             )
         pairs = pa.table(list(zip(*sorted(usable), strict=True)), ["utterance", "query"])
-        return self.fit_material(Material(pairs, pairs[:0], NO_LOG, _frequencies(self.language)))
+        return self.fit_material(Material(pairs, pairs[:0], NO_LOG, frequency_table(self.language)))
 
     def fit_material(self, material: Material, report: Report = lambda step: None) -> Self:
         """`fit`, for a warehouse's pairs, with its log and its word frequencies."""
@@ -95,11 +91,3 @@ class Translator(TextEstimator):
 
 def _words_of(texts: Any, name: str) -> list[list[str]]:
     return [letters_apart(normalize(text)) for text in checked_texts(texts, name)]
-
-
-def _frequencies(language: str) -> WordTable:
-    """The commonest spelling of a word comes first, and so counts."""
-    words, zipfs = word_frequencies(language).columns
-    is_kept = zipfs.to_numpy() >= LEAST_ZIPF
-    tenths = np.floor(10 * zipfs.to_numpy()[is_kept] + 0.5)
-    return WordTable.of(map(normalize, words.filter(is_kept).to_pylist()), tenths)

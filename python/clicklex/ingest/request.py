@@ -88,7 +88,7 @@ def _encoding(value: Any) -> str:
 def _language(value: Any) -> str:
     import wordfreq  # Slow to import, and most builds name no language.
 
-    from clicklex.ingest.word_frequencies import OTHER_CODES
+    from clicklex.text.frequencies import OTHER_CODES
 
     return _one_of(*sorted({*wordfreq.available_languages(), *OTHER_CODES}))(value)
 

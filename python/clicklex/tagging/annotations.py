@@ -10,8 +10,8 @@ from clicklex.evaluation.examples import Example
 from clicklex.lexicon.names import Names
 from clicklex.resolution.synonyms import Synonyms
 from clicklex.tagging.details import Details
-from clicklex.tagging.patterns import Pattern
 from clicklex.tagging.roles import RoleModel, learn_roles
+from clicklex.text.patterns import Pattern
 from clicklex.text.tokens import joined_words
 from clicklex.warehouse.database import Database, connected
 
@@ -32,7 +32,7 @@ RULES = "select name, text from stg_slot_rules where kind = ? order by file_id, 
 def with_annotations(
     warehouse: Database, details: Details, examples: Sequence[Example], names: Names
 ) -> tuple[Details, list[str]]:
-    """A tagger's details with all three, and a note for each regex that is not applied."""
+    """A tagger's details with all three, and a note for each regex that it does not use."""
     patterns, notes = _patterns(warehouse, details, examples)
     roles, synonyms = _roles(warehouse, examples), _synonyms(warehouse, details, names)
     return replace(details, roles=roles, synonyms=synonyms, patterns=patterns), notes
@@ -87,5 +87,5 @@ def _patterns(
                     continue
             except regex.error as error:
                 cause = f"it is not valid ({error})"
-        notes.append(f"The regex {name} is not applied, since {cause}: {expression}")
+        notes.append(f"The regex {name} finds no entities, since {cause}: {expression}")
     return patterns, notes

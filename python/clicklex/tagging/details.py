@@ -12,8 +12,8 @@ from clicklex.lexicon.names import Names, resolved_lists
 from clicklex.model.folder import Part
 from clicklex.resolution.synonyms import Synonyms
 from clicklex.tagging.calibration import Calibration
-from clicklex.tagging.patterns import Pattern
 from clicklex.tagging.roles import RoleModel
+from clicklex.text.patterns import Pattern
 
 if TYPE_CHECKING:
     from clicklex.evaluation.examples import Example

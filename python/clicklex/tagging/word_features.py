@@ -10,7 +10,7 @@ import numpy as np
 from clicklex.project import PROJECT_FOLDER
 from clicklex.tagging.keys import Keys
 from clicklex.tagging.lattice import Indices
-from clicklex.text.normalize import normalize
+from clicklex.text.frequencies import zipf_frequencies
 from clicklex.text.word_table import WordTable, hash_words
 
 # The columns of a word's traits.
@@ -78,18 +78,8 @@ def english_commonness() -> WordTable:
 
     Of two words that training never saw, the rarer is more likely a name.
     """
-    from wordfreq import get_frequency_list
-
-    # The list has a group of words for each hundredth of a step on the scale, down from 9.
-    groups = list(enumerate(get_frequency_list("en")[:701]))
-    return WordTable.of(
-        [
-            word if word.isascii() and word.isalpha() else normalize(word)
-            for _, words in groups
-            for word in words
-        ],
-        [(900 - hundredths) // 100 for hundredths, words in groups for _ in words],
-    )
+    zipfs = zipf_frequencies("en")
+    return WordTable.of(zipfs, list(map(int, zipfs.values())))
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from clicklex.text.frequencies import zipf_frequencies
 from clicklex.text.word_table import WordTable
 from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
 from clicklex.translation.spelling import LETTER_APART
@@ -48,10 +49,6 @@ LOG_QUERIES = f"""
     ) as logged
 """
 
-FREQUENCIES = """
-    select word, round(10 * zipf) as tenths from stg_word_frequencies where zipf >= 2 order by word
-"""
-
 OVERLONG_PAIRS = f"""
     select count(*) as pairs from ({SPACED_PAIRS})
     where
@@ -83,13 +80,19 @@ def load_material(warehouse: Database) -> Material:
     def table(sql: str, **parameters: object) -> pa.Table:
         return warehouse.connection.sql(sql, params=parameters).to_arrow_table()
 
-    frequencies = table(FREQUENCIES)
+    [settings] = warehouse.records("select language from settings")
     return Material(
         table(PAIRS, is_for_tuning=False, **LIMITS, **LETTERS),
         table(PAIRS, is_for_tuning=True, **LIMITS, **LETTERS),
         table(LOG_QUERIES, limit=MOST_LOG_QUERIES, **LETTERS),
-        WordTable.of(frequencies["word"].to_pylist(), frequencies["tenths"].to_numpy()),
+        frequency_table(settings["language"]),
     )
+
+
+def frequency_table(language: str) -> WordTable:
+    """Each word's Zipf frequency, in tenths."""
+    zipfs = zipf_frequencies(language)
+    return WordTable.of(zipfs, [int(10 * zipf + 0.5) for zipf in zipfs.values()])
 
 
 def notes_on_pairs(warehouse: Database) -> list[str]:
