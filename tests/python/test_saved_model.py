@@ -99,6 +99,26 @@ def test_frames_slots_and_fallback_by_hand(monkeypatch):
     ]
 
 
+def test_roles_and_entries_by_hand(monkeypatch):
+    label = '[NYC]{"entity": "city", "role": "to", "value": "New York"}'
+    city = {"entity": "city", "value": "NYC", "start": 0, "end": 3}
+    found = [
+        [city | {"role": "to", "entry": "new york"}],
+        [city | {"role": "from", "entry": "Big Apple", "id": "New York"}],
+        [city | {"role": "to"}],
+        [city | {"role": "to", "entry": "York"}],
+        [],
+    ]
+    answering(monkeypatch, ["tagger"], [{"entities": each} for each in found])
+    result = clicklex.evaluate("model", pd.DataFrame({"text": [label] * 5, "domain": "fly"}))
+    totals = [result[name] for name in ("role_accuracy", "entry_accuracy", "whole_frames")]
+    assert totals == pytest.approx([3 / 5, 2 / 5, 1 / 5])
+    assert result["errors"]["misread"].tolist()[:2] == [
+        ["NYC: role from, not to"],
+        ["NYC: entry NYC, not New York"],
+    ]
+
+
 def test_a_translator_is_measured_on_pairs(monkeypatch):
     answering(monkeypatch, ["translator", "domains"], [{"query": "heat cast"}, {"query": "C++"}])
     test = pd.DataFrame({"utterance": ["who is in heat", "a c++"], "query": ["heat", "c++"]})

@@ -15,6 +15,8 @@ TOTALS = {
     "accuracy": "domain accuracy",
     "macro_f1": "mean F1 of domains",
     "slot_f1": "slot F1",
+    "role_accuracy": "roles right",
+    "entry_accuracy": "entries right",
     "whole_frames": "whole frames right",
     "token_f1": "token F1",
     "exact_match": "queries exactly right",
@@ -67,8 +69,10 @@ def _print_result(result: Record) -> None:
         say()
     totals = [f"{title} {result[name]:.3f}" for name, title in TOTALS.items() if name in result]
     say(f"On {result['utterances']:,} utterances: {', '.join(totals)}.")
-    if "threshold" in result:
-        say(f"Fall back when the confidence is below {result['threshold']:.6g}, or domain is null.")
+    if threshold := result.get("threshold"):
+        say(f"Fall back when the confidence is below {threshold:.6g}, or domain is null.")
+    elif "threshold" in result:
+        say("No threshold stops more wrong answers than right ones. Fall back if domain is null.")
 
 
 def _as_cell(value: object) -> object:

@@ -1,7 +1,8 @@
 """Compare a parser's answers with labels: by domain, by slot and as whole frames."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,16 +10,27 @@ import pandas as pd
 
 from clicklex.evaluation.examples import Example
 from clicklex.text.spans import Span
+from clicklex.text.tokens import joined_words
 
 ROUND_THRESHOLDS = (0.0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)
-ERROR_COLUMNS = ["text", "domain", "predicted", "confidence", "missed", "spurious"]
+ERROR_COLUMNS = ["text", "domain", "predicted", "confidence", "missed", "spurious", "misread"]
 
 # How often each true label was taken for each other. None is no label.
 Confusion = Counter[tuple[str | None, str | None]]
 
 
+class Detail(NamedTuple):
+    """A labelled entity's role or entry, and that of the same entity in the parse."""
+
+    kind: str
+    value: str
+    true: str
+    predicted: str | None
+    is_right: bool
+
+
 class Answer(NamedTuple):
-    """A labelled text and its parse. What either has no word on is left out of both."""
+    """A labelled text and its parse. A domain or slots count only if both have them."""
 
     text: str
     domain: str | None
@@ -26,21 +38,24 @@ class Answer(NamedTuple):
     confidence: float
     spans: frozenset[Span] | None
     found: Mapping[Span, float]  # With the confidence of each.
+    details: Sequence[Detail] = ()
 
     @classmethod
     def of(cls, example: Example, parse: Mapping[str, Any]) -> "Answer":
         has_domain = example.domain and "domain" in parse
         has_slots = example.is_tagged and "entities" in parse
+        entities = {
+            Span(each["start"], each["end"], each["entity"]): each
+            for each in (parse["entities"] if has_slots else ())
+        }
         return cls(
             example.tokens.text,
             example.domain if has_domain else None,
             parse["domain"] if has_domain else None,
             parse["confidence"] if has_domain else np.nan,
             frozenset(example.labelled_spans()) if has_slots else None,
-            {
-                Span(each["start"], each["end"], each["entity"]): each.get("confidence", 0.0)
-                for each in (parse["entities"] if has_slots else ())
-            },
+            {span: each.get("confidence", 0.0) for span, each in entities.items()},
+            list(_details(example, entities)) if has_slots else (),
         )
 
     @property
@@ -49,7 +64,29 @@ class Answer(NamedTuple):
 
     @property
     def is_right(self) -> bool:
-        return self.has_right_domain and (self.spans or set()) == set(self.found)
+        has_right_slots = (self.spans or set()) == set(self.found)
+        has_right_details = all(detail.is_right for detail in self.details)
+        return self.has_right_domain and has_right_slots and has_right_details
+
+
+def _details(example: Example, entities: Mapping[Span, Mapping[str, Any]]) -> Iterator[Detail]:
+    """A labelled entry may be given by its name, in any spelling, or by its id."""
+    for span, (role, entry) in zip(example.spans, example.roles_and_entries, strict=False):
+        value, found = example.tokens.text[span.start : span.end], entities.get(span, {})
+        if role:
+            yield Detail("role", value, role, found.get("role"), role == found.get("role"))
+        if entry:
+            name = found.get("entry", found.get("value"))
+            is_named = name is not None and joined_words(name) == joined_words(entry)
+            yield Detail("entry", value, entry, name, is_named or entry == found.get("id"))
+
+
+def detail_scores(answers: Iterable[Answer]) -> Iterator[tuple[str, float]]:
+    """The share of labelled roles, and of entries, that are right. A missed entity's are wrong."""
+    details = [detail for answer in answers for detail in answer.details]
+    for kind in ("role", "entry"):
+        if outcomes := [detail.is_right for detail in details if detail.kind == kind]:
+            yield f"{kind}_accuracy", fmean(outcomes)
 
 
 def domain_confusion(answers: Iterable[Answer]) -> Confusion:
@@ -94,7 +131,7 @@ def scores_of(confusion: Confusion, column: str) -> pd.DataFrame:
 
 
 def fallback_threshold(answers: Sequence[Answer]) -> float:
-    """The least confidence to answer at that stops most wrong answers net of right ones."""
+    """The confidence threshold that maximises wrong answers stopped less right ones stopped."""
     confidences, is_right = _outcomes(answers)
     levels, places = np.unique(confidences, return_inverse=True)
     gains = np.cumsum(np.bincount(places, np.where(is_right, -1, 1)))
@@ -118,20 +155,25 @@ def fallback_table(answers: Sequence[Answer], thresholds: Iterable[float]) -> pd
 def errors_of(answers: Iterable[Answer]) -> pd.DataFrame:
     """The texts that are not wholly right: wrong domains first, and the surest first."""
 
-    def sureness(answer: Answer) -> tuple[bool, float]:
+    def severity(answer: Answer) -> tuple[bool, float]:
         if not answer.has_right_domain:
             return True, answer.confidence
         spurious = answer.found.keys() - (answer.spans or ())
         return False, max(map(answer.found.__getitem__, spurious), default=0)
 
     rows = []
-    for each in sorted((each for each in answers if not each.is_right), key=sureness, reverse=True):
+    for each in sorted((each for each in answers if not each.is_right), key=severity, reverse=True):
         true, found = set(each.spans or ()), set(each.found)
         values = [
             [f"{name}: {each.text[start:end]}" for start, end, name in sorted(spans)]
             for spans in (true - found, found - true)
         ]
-        rows.append((*each[:4], *values))
+        misread = [
+            f"{value}: {kind} {predicted or '(none)'}, not {label}"
+            for kind, value, label, predicted, is_right in each.details
+            if not is_right
+        ]
+        rows.append((*each[:4], *values, misread))
     return pd.DataFrame(rows, columns=ERROR_COLUMNS)
 
 

@@ -37,6 +37,8 @@ class Example(NamedTuple):
     style: str | None = None
     utterance_id: int | None = None
     spans: tuple[Span, ...] = ()
+    # From a test file: for each of `spans`, its role and the entry that it names, or None.
+    roles_and_entries: tuple[tuple[str | None, str | None], ...] = ()
 
     def labelled_spans(self) -> list[Span]:
         """The labels as they were written. With only `slots`, they are whole words."""
@@ -65,7 +67,9 @@ def read_examples(path: Path) -> list[Example]:
             logging.getLogger("clicklex").warning("%s: %d left out: %s", file.path, count, reason)
         is_tagged = any(utterance.spans for utterance in utterances)
         examples += [
-            _example(each.text, each.spans, each.domain, is_tagged, each.style)
+            _example(each.text, each.spans, each.domain, is_tagged, each.style)._replace(
+                roles_and_entries=tuple((s.role, s.value) for s in each.segments if s.slot)
+            )
             for each in utterances
         ]
     return examples

@@ -58,10 +58,8 @@ def _of_answers(answers: list[Answer], parts: Record, out: str | PathLike[str] |
     result: Record = {"utterances": len(answers)}
     notes = []
     if domains:
-        scores, threshold = (
-            measures.scores_of(domains, "domain"),
-            measures.fallback_threshold(answers),
-        )
+        scores = measures.scores_of(domains, "domain")
+        threshold = measures.fallback_threshold(answers)
         result |= {
             "accuracy": float(scores["recall"][0]),
             "macro_f1": float(scores[1:].query("count > 0")["f1"].mean()),
@@ -75,6 +73,7 @@ def _of_answers(answers: list[Answer], parts: Record, out: str | PathLike[str] |
         result["slots"] = measures.scores_of(slots, "slot")
         result["slot_f1"] = float(result["slots"]["f1"][0])
         result["slot_confusion"] = measures.confusion_table(slots)
+        result.update(measures.detail_scores(answers))
         notes += _about_unknown_labels("slots", slots, parts["tagger"])
     confusions = {title: each for title, each in [("domains", domains), ("slots", slots)] if each}
     if out and confusions:
