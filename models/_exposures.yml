@@ -30,7 +30,12 @@ exposures:
     description: "`clicklex train domains`."
     type: ml
     owner: *owner
-    depends_on: [ref('phrase_weights'), ref('utterances'), ref('salient_phrases'), ref('query_site_probabilities')]
+    depends_on:
+      - ref('phrase_weights')
+      - ref('utterances')
+      - ref('category_examples')
+      - ref('salient_phrases')
+      - ref('query_site_probabilities')
 
   - name: exports
     description: "`clicklex export`."

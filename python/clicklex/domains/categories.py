@@ -9,7 +9,7 @@ from clicklex.evaluation.examples import Example
 from clicklex.text.tokens import tokenize
 from clicklex.warehouse.database import Database, connected
 
-# Training's memory goes with texts times categories.
+# Training's memory grows with texts times categories.
 MOST_CATEGORIES = 300
 MOST_TEXTS = 50_000
 MOST_TEXTS_TIMES_CATEGORIES = 3_000_000
@@ -20,39 +20,10 @@ MOST_REPEATS = 5
 # With fewer queries and utterances than this to calibrate on, titles are held out too.
 ENOUGH_WITHOUT_TITLES = 20
 
-CATEGORIES = """
-    select category from catalog_items
-    where category is not null
-    group by category
-    order by sum(clicks) desc, count(*) desc, category
-"""
-QUERIES = """
-    select query, category, queries.clicks
-    from query_categories
-    inner join queries using (query)
-    where is_shareable and probability > 0.5 and category in (select unnest($categories))
-    order by queries.clicks desc, query
-    limit $most
-"""
-# A title that only a log has may be private too, so it needs a shareable query that led to it.
-# Where there are too many, each category keeps the same share: its most clicked.
-TITLES = """
-    with shareable_clicks as (
-        select coalesce(url_items.item, url) as url, sum(query_url_clicks.clicks) as clicks
-        from query_url_clicks
-        semi join (from queries where is_shareable) using (query)
-        left join url_items using (url)
-        group by all
-    )
-    select left(title, 200) as title, category, coalesce(shareable_clicks.clicks, 0) as clicks
-    from catalog_items
-    left join shareable_clicks using (url)
-    where
-        normalized <> '' and category in (select unnest($categories))
-        and (is_catalogued or shareable_clicks.clicks > 0)
-    order by
-        percent_rank() over (partition by category order by shareable_clicks.clicks desc, md5(url)),
-        url
+EXAMPLES = """
+    select text, category, clicks from category_examples
+    where origin = $origin and category_rank <= $most_categories
+    order by rank_in_category, clicks desc, text, category
     limit $most
 """
 
@@ -101,13 +72,14 @@ class CategoryExamples(NamedTuple):
 @connected
 def load_category_examples(warehouse: Database) -> CategoryExamples:
     """The most clicked categories' examples. A warehouse with no categories gives none."""
-    found = [row["category"] for row in warehouse.records(CATEGORIES)]
-    if not (categories := found[:MOST_CATEGORIES]):
+    [found] = warehouse.records("select count(distinct category) as count from catalog_items")
+    if not (count := min(found["count"], MOST_CATEGORIES)):
         return CategoryExamples()
-    most = min(MOST_TEXTS, MOST_TEXTS_TIMES_CATEGORIES // len(categories))
+    most = min(MOST_TEXTS, MOST_TEXTS_TIMES_CATEGORIES // count)
+    limits = {"most_categories": count, "most": most}
     queries, titles = (
-        warehouse.connection.execute(sql, {"categories": categories, "most": most}).fetchall()
-        for sql in (QUERIES, TITLES)
+        warehouse.connection.execute(EXAMPLES, {"origin": origin, **limits}).fetchall()
+        for origin in ("query", "title")
     )
     usual_clicks = queries[len(queries) // 2][2] if queries else 1
     return CategoryExamples(
@@ -116,7 +88,7 @@ def load_category_examples(warehouse: Database) -> CategoryExamples:
             Title(Example(tokenize(title), category), _title_weight(clicks, usual_clicks))
             for title, category, clicks in titles
         ],
-        len(found) - len(categories),
+        found["count"] - count,
     )
 
 

@@ -48,6 +48,9 @@ create temporary table list_attributes (list_name text, attribute text, category
 create temporary table query_entities (query text, list_name text, phrase text, mention text, confidence double);
 create temporary table tagged_texts (origin text, text text, list_name text, mention text, first_word bigint);
 create temporary table query_categories (query text, category text, probability double);
+create temporary table category_examples (
+    origin text, text text, category text, clicks bigint, category_rank bigint, rank_in_category double
+);
 create temporary table phrase_trends (
     list_name text, phrase text, recent_clicks bigint, earlier_clicks bigint, growth double, trend text
 );
