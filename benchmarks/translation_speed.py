@@ -21,8 +21,8 @@ from clicklex.model.folder import read_part, write_parts
 from clicklex.text.word_table import WordTable
 from clicklex.translation.decoder import BEAM
 from clicklex.translation.language_model import BOUNDARY, RARE, log_probability
-from clicklex.translation.tables import Material
-from clicklex.translation.training import Training, train
+from clicklex.translation.tables import TrainingData
+from clicklex.translation.training import TrainedTranslator, train
 from clicklex.translation.translator import PART, Translator
 from simulation.draws import zipf_ranks
 from simulation.language import distinct_texts, vocabulary
@@ -73,9 +73,9 @@ def simulate_pairs(count: int) -> tuple[pa.Table, pa.Table]:
     )
 
 
-def train_on(pairs: pa.Table) -> Training:
+def train_on(pairs: pa.Table) -> TrainedTranslator:
     no_log = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
-    return train(Material(pairs, pairs[:0], no_log, WordTable.of([], [])))
+    return train(TrainingData(pairs, pairs[:0], no_log, WordTable.of([], [])))
 
 
 def align_with_eflomal(pairs: pa.Table, folder: Path) -> None:
@@ -114,7 +114,9 @@ class NltkLanguageModel:
         return self.answers[key]
 
 
-def nltk_seconds(training: Training, utterances: list[list[str]], stack_size: int) -> float:
+def nltk_seconds(
+    training: TrainedTranslator, utterances: list[list[str]], stack_size: int
+) -> float:
     """CPU seconds for one utterance. As in ours, any word may be copied or dropped."""
     from nltk.translate import PhraseTable, StackDecoder
 

@@ -24,7 +24,7 @@ from clicklex.translation.mert import Lists, line_search, optimize
 from clicklex.translation.metrics import token_f1
 from clicklex.translation.sentences import Sentences
 from clicklex.translation.symmetrization import symmetrize
-from clicklex.translation.tables import Material
+from clicklex.translation.tables import TrainingData
 from clicklex.translation.training import train
 from clicklex.translation.translator import Translator
 from clicklex.translation.tuning import HeldOut, tune
@@ -57,7 +57,7 @@ def pairs_about(prefix, count):
 def trained_on(pairs, encoder=None):
     table = table_of(pairs)
     no_log = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
-    return train(Material(table, table[:0], no_log, WordTable.of([], [])), encoder)
+    return train(TrainingData(table, table[:0], no_log, WordTable.of([], [])), encoder)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from clicklex.cli.main import command
 from clicklex.errors import ClicklexError, FileError
 from clicklex.model.folder import read_part
 from clicklex.translation.evaluation import fold_splits
-from clicklex.translation.tables import load_material
+from clicklex.translation.tables import load_training_data
 from clicklex.translation.training import TooFewPairsError
 from clicklex.warehouse.connection import open_warehouse
 from helpers import rows, run, with_steps, write_csv
@@ -146,9 +146,9 @@ def test_a_test_file_s_figures_by_hand(warehouse, tmp_path):
 
 def test_folds_test_every_pair_once_and_on_a_model_that_lacks_it(warehouse):
     with open_warehouse(warehouse) as opened:
-        splits = list(fold_splits(load_material(opened), 2))
-    for material, test in splits:
-        seen = material.pairs["query"].to_pylist() + material.log_queries["query"].to_pylist()
+        splits = list(fold_splits(load_training_data(opened), 2))
+    for data, test in splits:
+        seen = data.pairs["query"].to_pylist() + data.log_queries["query"].to_pylist()
         assert set(seen).isdisjoint(test["query"].to_pylist())
     invoke("evaluate", "translator", "--db", warehouse, "--folds", 2)
     sql = "select count(*), count(distinct utterance) from learned.translations group by system"

@@ -16,7 +16,7 @@ from clicklex.text.normalize import normalize
 from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
 from clicklex.translation.metrics import token_f1
 from clicklex.translation.spelling import letters_apart
-from clicklex.translation.tables import Material, frequency_table
+from clicklex.translation.tables import TrainingData, frequency_table
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.translation.translator import PART
 
@@ -35,7 +35,7 @@ class Translator(TextEstimator):
 
     Attributes
     ----------
-    training_ : Training
+    training_ : TrainedTranslator
         The translator, its phrase table, and its scores before and after tuning.
     """
 
@@ -62,12 +62,12 @@ class Translator(TextEstimator):
                 f"The translator needs {LEAST_PAIRS} different pairs, and has {len(usable)}."
             )
         pairs = pa.table(list(zip(*sorted(usable), strict=True)), ["utterance", "query"])
-        return self.fit_material(Material(pairs, pairs[:0], NO_LOG, frequency_table(self.language)))
+        return self.fit_data(TrainingData(pairs, pairs[:0], NO_LOG, frequency_table(self.language)))
 
-    def fit_material(self, material: Material, report: Report = lambda step: None) -> Self:
+    def fit_data(self, data: TrainingData, report: Report = lambda step: None) -> Self:
         """`fit`, for a warehouse's pairs, with its log and its word frequencies."""
         self._validate_params()
-        self.training_ = train(material, self._opened_encoder(), report)
+        self.training_ = train(data, self._opened_encoder(), report)
         return self
 
     def predict(self, X: Any) -> list[str]:

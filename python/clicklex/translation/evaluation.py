@@ -20,7 +20,7 @@ from clicklex.translation.corpus import Corpus
 from clicklex.translation.features import UNTUNED_WEIGHTS
 from clicklex.translation.metrics import token_f1
 from clicklex.translation.spelling import letters_apart, letters_together
-from clicklex.translation.tables import Material
+from clicklex.translation.tables import TrainingData
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.warehouse.database import Database
 from clicklex.warehouse.tables import registered, write_learned
@@ -45,7 +45,7 @@ RESULTS = """
 
 
 class Split(NamedTuple):
-    material: Material
+    data: TrainingData
     test: pa.Table
 
 
@@ -60,25 +60,25 @@ def read_test_pairs(path: Path) -> pa.Table:
     return pa.Table.from_pylist(rows)
 
 
-def split_by(material: Material, test: pa.Table) -> Split:
+def split_by(data: TrainingData, test: pa.Table) -> Split:
     """Leave out of training and tuning every utterance that is tested."""
     is_unseen = ~pc.field("utterance").isin(test["utterance"].combine_chunks())
-    pairs = material.pairs.filter(is_unseen)
+    pairs = data.pairs.filter(is_unseen)
     if len(pairs) < LEAST_PAIRS:
         raise TooFewPairsError(
             f"The translator needs {LEAST_PAIRS} pairs to learn from, and {len(pairs)} are left "
             "without those under test. Add more with `clicklex build --pairs FILE`."
         )
-    tuning_pairs = material.tuning_pairs.filter(is_unseen)
-    return Split(material._replace(pairs=pairs, tuning_pairs=tuning_pairs), test)
+    tuning_pairs = data.tuning_pairs.filter(is_unseen)
+    return Split(data._replace(pairs=pairs, tuning_pairs=tuning_pairs), test)
 
 
-def fold_splits(material: Material, fold_count: int) -> Iterator[Split]:
+def fold_splits(data: TrainingData, fold_count: int) -> Iterator[Split]:
     """A split for each fold, until ENOUGH_TESTED pairs are."""
-    folds, room = Corpus.of(material.pairs).folds(fold_count), ENOUGH_TESTED
+    folds, room = Corpus.of(data.pairs).folds(fold_count), ENOUGH_TESTED
     for fold in np.unique(folds):
         rows = np.flatnonzero(folds == fold)
-        rest, test = split_by(material, material.pairs.take(rows))
+        rest, test = split_by(data, data.pairs.take(rows))
         # A mined query is always in the log, where the language model would learn it by heart.
         is_unseen = ~pc.field("query").isin(test["query"].combine_chunks())
         rest = rest._replace(log_queries=rest.log_queries.filter(is_unseen))
@@ -93,9 +93,9 @@ def translate_splits(
     """A row of `system, utterance, query, translation, token_f1` for each system and test pair."""
     rows = []
     encoder = RememberingEncoder(encoder) if encoder else None
-    for number, (material, test) in enumerate(splits, 1):
-        report(f"Training translator {number} on {len(material.pairs):,} pairs")
-        translator = train(material, encoder).translator
+    for number, (data, test) in enumerate(splits, 1):
+        report(f"Training translator {number} on {len(data.pairs):,} pairs")
+        translator = train(data, encoder).translator
         utterances, queries = test["utterance"].to_pylist(), test["query"].to_pylist()
         words = list(map(str.split, utterances))
         outputs = {

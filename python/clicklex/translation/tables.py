@@ -3,57 +3,30 @@
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from clicklex.text.frequencies import zipf_frequencies
 from clicklex.text.word_table import WordTable
 from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
-from clicklex.translation.spelling import LETTER_APART
+from clicklex.translation.spelling import letters_apart
 from clicklex.warehouse.database import Database, Record
 
 MOST_LOG_QUERIES = 200_000
 # A log in another language has a few English requests too.
 FEW_REQUESTS = 20
-LIMITS = {"longest_source": LONGEST_SOURCE, "longest_target": LONGEST_TARGET}
-LETTERS = {"letter": LETTER_APART.pattern}
 
-
-def _apart(column: str) -> str:
-    """`letters_apart`, in SQL."""
-    spaced = rf"regexp_replace({column}, $letter, ' \1 ', 'g')"
-    return f"trim(replace({spaced}, '  ', ' ')) as {column}"
-
-
-SPACED_PAIRS = f"select {_apart('utterance')}, {_apart('query')}, origin from translation_pairs"
-
-PAIRS = f"""
-    with pairs as ({SPACED_PAIRS}),
-    tuning_pairs as (select utterance from pairs where origin = 'tuning')
-    select utterance, query from pairs
-    where
-        (origin = 'tuning') = $is_for_tuning
-        and (origin = 'tuning' or utterance not in (select utterance from tuning_pairs))
-        and len(string_split(utterance, ' ')) <= $longest_source
-        and len(string_split(query, ' ')) <= $longest_target
-    order by utterance, query
-"""
+PAIRS = "select utterance, query, origin from translation_pairs order by utterance, query"
 
 # Natural-language queries are left out, since they are just what a translation should not be.
-LOG_QUERIES = f"""
-    select {_apart("query")}, row_number() over (order by clicks desc, logged.query) as rank
+LOG_QUERIES = """
+    select query, row_number() over (order by clicks desc, query) as rank
     from (
         select query, clicks from queries
         anti join natural_language_queries using (query)
         where is_shareable and query != ''
         order by clicks desc, query
         limit $limit
-    ) as logged
-"""
-
-OVERLONG_PAIRS = f"""
-    select count(*) as pairs from ({SPACED_PAIRS})
-    where
-        len(string_split(utterance, ' ')) > $longest_source
-        or len(string_split(query, ' ')) > $longest_target
+    )
 """
 
 MINING_COUNTS = """
@@ -67,39 +40,57 @@ MINING_COUNTS = """
 """
 
 
-class Material(NamedTuple):
+class TrainingData(NamedTuple):
     """All that a translator is trained from."""
 
     pairs: pa.Table  # `utterance, query`
     tuning_pairs: pa.Table
     log_queries: pa.Table  # `query, rank`
     frequencies: WordTable
+    overlong_count: int = 0  # Of pairs that were left out.
+
+    @property
+    def notes(self) -> list[str]:
+        cause = f"over {LONGEST_SOURCE} words in the utterance, or {LONGEST_TARGET} in the query"
+        note = f"Pairs left out for having {cause}: {self.overlong_count:,}."
+        return [note] if self.overlong_count else []
 
 
-def load_material(warehouse: Database) -> Material:
-    def table(sql: str, **parameters: object) -> pa.Table:
-        return warehouse.connection.sql(sql, params=parameters).to_arrow_table()
-
+def load_training_data(warehouse: Database) -> TrainingData:
+    sql = warehouse.connection.sql
+    pairs = _with_letters_apart(sql(PAIRS).to_arrow_table(), "utterance", "query")
+    log_queries = sql(LOG_QUERIES, params={"limit": MOST_LOG_QUERIES}).to_arrow_table()
     [settings] = warehouse.records("select language from settings")
-    return Material(
-        table(PAIRS, is_for_tuning=False, **LIMITS, **LETTERS),
-        table(PAIRS, is_for_tuning=True, **LIMITS, **LETTERS),
-        table(LOG_QUERIES, limit=MOST_LOG_QUERIES, **LETTERS),
-        frequency_table(settings["language"]),
+
+    usable = pairs.filter(
+        (pc.count_substring(pc.field("utterance"), " ") < LONGEST_SOURCE)
+        & (pc.count_substring(pc.field("query"), " ") < LONGEST_TARGET)
     )
+    tuning_pairs = usable.filter(pc.field("origin") == "tuning")
+    is_for_tuning = pc.field("utterance").isin(tuning_pairs["utterance"].combine_chunks())
+    return TrainingData(
+        usable.filter(~is_for_tuning).drop_columns("origin"),
+        tuning_pairs.drop_columns("origin"),
+        _with_letters_apart(log_queries, "query"),
+        frequency_table(settings["language"]),
+        len(pairs) - len(usable),
+    )
+
+
+def _with_letters_apart(table: pa.Table, *names: str) -> pa.Table:
+    for name in names:
+        texts = table[name].combine_chunks()
+        may_change = pc.invert(pc.string_is_ascii(texts))
+        spaced = [" ".join(letters_apart(text)) for text in texts.filter(may_change).to_pylist()]
+        texts = pc.replace_with_mask(texts, may_change, pa.array(spaced, texts.type))
+        table = table.set_column(table.column_names.index(name), name, texts)
+    return table
 
 
 def frequency_table(language: str) -> WordTable:
     """Each word's Zipf frequency, in tenths."""
     zipfs = zipf_frequencies(language)
     return WordTable.of(zipfs, [int(10 * zipf + 0.5) for zipf in zipfs.values()])
-
-
-def notes_on_pairs(warehouse: Database) -> list[str]:
-    """What a user should know about pairs that `load_material` leaves out."""
-    count = warehouse.records(OVERLONG_PAIRS, **LIMITS, **LETTERS)[0]["pairs"]
-    cause = f"over {LONGEST_SOURCE} words in the utterance, or {LONGEST_TARGET} in the query"
-    return [f"Pairs left out for having {cause}: {count:,}."] if count else []
 
 
 def how_to_get_pairs(warehouse: Database) -> str:
@@ -117,13 +108,7 @@ def how_to_get_pairs(warehouse: Database) -> str:
         remedies += ["`--set walk=exact`", "a lower `min_similarity`"]
     if counts["held_back"]:
         found += f". Of those, `min_shared_clicks` holds back {counts['held_back']:,}"
-    lines = [
-        f"{found}.",
-        *language,
-        *notes_on_pairs(warehouse),
-        f"What would help: {', '.join(remedies)}.",
-    ]
-    return "\n".join(lines)
+    return "\n".join([f"{found}.", *language, f"What would help: {', '.join(remedies)}."])
 
 
 def _note_on_language(counts: Record) -> str:

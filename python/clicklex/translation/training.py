@@ -19,7 +19,7 @@ from clicklex.translation.features import UNTUNED_WEIGHTS
 from clicklex.translation.language_training import train_language_model
 from clicklex.translation.phrase_numbering import number_phrases
 from clicklex.translation.symmetrization import symmetrize
-from clicklex.translation.tables import Material, how_to_get_pairs, load_material
+from clicklex.translation.tables import TrainingData, how_to_get_pairs, load_training_data
 from clicklex.translation.translator import Translator
 from clicklex.translation.tuning import HeldOut, Tuning, tune
 from clicklex.translation.word_training import train_word_model
@@ -39,7 +39,7 @@ class TooFewPairsError(NothingToLearnError):
     """There are too few pairs for a translator."""
 
 
-class Training(NamedTuple):
+class TrainedTranslator(NamedTuple):
     translator: Translator
     phrase_table: pa.Table
     tuning: Tuning
@@ -47,25 +47,26 @@ class Training(NamedTuple):
 
 def train_translator(warehouse: Database, encoder: TextEncoder | None = None) -> Translator:
     """Train on the warehouse's pairs, or raise TooFewPairsError."""
-    return train(enough_material(warehouse), encoder).translator
+    return train(checked_training_data(warehouse), encoder).translator
 
 
-def enough_material(warehouse: Database) -> Material:
+def checked_training_data(warehouse: Database) -> TrainingData:
     """What the warehouse has to train on. If that is too little, say what would help."""
-    material = load_material(warehouse)
-    if len(material.pairs) < LEAST_PAIRS:
-        raise TooFewPairsError(
+    data = load_training_data(warehouse)
+    if len(data.pairs) < LEAST_PAIRS:
+        cause = (
             f"The translator needs {LEAST_PAIRS} pairs of an utterance and a query to learn from, "
-            f"and found {len(material.pairs)}.\n{how_to_get_pairs(warehouse)}"
+            f"and found {len(data.pairs)}."
         )
-    return material
+        raise TooFewPairsError("\n".join([cause, *data.notes, how_to_get_pairs(warehouse)]))
+    return data
 
 
 def train(
-    material: Material, encoder: TextEncoder | None = None, report: Report = lambda step: None
-) -> Training:
+    data: TrainingData, encoder: TextEncoder | None = None, report: Report = lambda step: None
+) -> TrainedTranslator:
     """Tune on the tuning pairs if there are any, and otherwise on pairs that are held out."""
-    pairs, tuning_pairs = material.pairs, material.tuning_pairs
+    pairs, tuning_pairs = data.pairs, data.tuning_pairs
     corpus = Corpus.of(pairs)
     remembering = RememberingEncoder(encoder) if encoder else None
     is_used = np.ones(corpus.size, bool)
@@ -74,7 +75,7 @@ def train(
         spared = corpus.shuffled_rows()[0][:MOST_TUNING_PAIRS]
         tuning_pairs, is_used[spared] = pairs.take(spared), False
     report(f"Learning from {is_used.sum():,} pairs")
-    translator, phrase_table = _fit(material, corpus, is_used, tuning_pairs, remembering)
+    translator, phrase_table = _fit(data, corpus, is_used, tuning_pairs, remembering)
 
     report("Tuning")
     if len(tuning_pairs):
@@ -83,16 +84,16 @@ def train(
         parts, folds = [], corpus.folds(TUNING_FOLDS)
         for fold in range(TUNING_FOLDS):
             held_out = pairs.filter(folds == fold)
-            fitted, _ = _fit(material, corpus, folds != fold, held_out, remembering)
+            fitted, _ = _fit(data, corpus, folds != fold, held_out, remembering)
             parts.append(_held_out(fitted, held_out, MOST_TUNING_PAIRS // TUNING_FOLDS))
     tuning = tune(parts)
     word_model = translator.word_model._replace(encoder=encoder)
     translator = replace(translator, word_model=word_model, weights=tuning.weights)
-    return Training(translator, phrase_table, tuning)
+    return TrainedTranslator(translator, phrase_table, tuning)
 
 
 def _fit(
-    material: Material,
+    data: TrainingData,
     corpus: Corpus,
     is_used: NDArray[np.bool_],
     held_out: pa.Table,
@@ -102,8 +103,8 @@ def _fit(
     rows = np.flatnonzero(is_used)
     corpus = corpus.take(rows)
     texts = {
-        "pair_queries": material.pairs.select(["query"]).take(rows),
-        "log_queries": material.log_queries,
+        "pair_queries": data.pairs.select(["query"]).take(rows),
+        "log_queries": data.log_queries,
         "held_out": held_out,
     }
     # Each step leaves a core idle for part of its time, and the other thread takes it.
@@ -111,7 +112,7 @@ def _fit(
         queries = run_sql("language_queries", texts, most_queries=MOST_LANGUAGE_QUERIES)
         language_job = thread.submit(train_language_model, queries["query"].combine_chunks())
         links = symmetrize(corpus.sources.starts, corpus.targets.starts, *align(corpus))
-        word_job = thread.submit(train_word_model, corpus, links, material.frequencies, encoder)
+        word_job = thread.submit(train_word_model, corpus, links, data.frequencies, encoder)
         phrase_table = build_phrase_table(corpus, links)
         language_words, language = language_job.result()
         words, phrases = number_phrases(phrase_table, language_words)

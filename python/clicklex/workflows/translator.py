@@ -7,7 +7,6 @@ import pandas as pd
 from clicklex.estimators.translator import Translator
 from clicklex.model.folder import check_writable
 from clicklex.translation import evaluation, training
-from clicklex.translation.tables import notes_on_pairs
 from clicklex.warehouse.database import Database, Record
 from clicklex.warehouse.tables import transaction, write_learned
 from clicklex.workflows import FOLDS, inputs
@@ -17,20 +16,20 @@ from clicklex.workflows.comparison import gain_columns
 def train(warehouse: Database, model: Path, encoder: str | None = None) -> Record:
     check_writable(model)
     with transaction(warehouse):
-        material, notes = training.enough_material(warehouse), notes_on_pairs(warehouse)
-        translator = Translator(encoder=encoder).fit_material(material, warehouse.on_step)
+        data = training.checked_training_data(warehouse)
+        translator = Translator(encoder=encoder).fit_data(data, warehouse.on_step)
         _, phrase_table, tuning = translator.training_
         write_learned(warehouse, {"phrase_table": phrase_table.to_pandas()})
         translator.save(model)
 
-    tuned_on = "your tuning pairs" if len(material.tuning_pairs) else "held-out pairs"
-    notes.append(f"The scores are on {tuned_on}. `clicklex evaluate translator` is a fairer test.")
+    tuned_on = "your tuning pairs" if len(data.tuning_pairs) else "held-out pairs"
+    note = f"The scores are on {tuned_on}. `clicklex evaluate translator` is a fairer test."
     return {
         "model": str(model),
-        "pairs": len(material.pairs),
+        "pairs": len(data.pairs),
         "phrase_pairs": len(phrase_table),
         **dict(zip(["tuning_pairs", "untuned_score", "tuned_score"], tuning[1:], strict=True)),
-        "notes": notes,
+        "notes": [*data.notes, note],
     }
 
 
@@ -41,11 +40,11 @@ def evaluate(
         test_pairs = evaluation.read_test_pairs(file) if file else None
     tested_on = inputs.name_of(test, f"{inputs.checked_folds(folds)} folds")
     with transaction(warehouse):
-        material, notes = training.enough_material(warehouse), notes_on_pairs(warehouse)
+        data = training.checked_training_data(warehouse)
         if test_pairs is None:
-            splits = evaluation.fold_splits(material, folds)
+            splits = evaluation.fold_splits(data, folds)
         else:
-            splits = iter([evaluation.split_by(material, test_pairs)])
+            splits = iter([evaluation.split_by(data, test_pairs)])
         translations = evaluation.translate_splits(
             splits, inputs.open_encoder(encoder), warehouse.on_step
         )
@@ -61,5 +60,5 @@ def evaluate(
         "pairs": int(results["pairs"][0]),
         "scores": results.drop(columns=["pairs", "tested_on"]),
         "gains": pd.DataFrame(gains),
-        "notes": [*notes, "Each translation is in `learned.translations`."],
+        "notes": [*data.notes, "Each translation is in `learned.translations`."],
     }
