@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import regex
 
@@ -83,15 +84,21 @@ class WordsWithClitics(list[str]):
 
 def with_clitics(text: str, words: list[str]) -> list[str]:
     """The words of a text, which know their clitics if they have any."""
-    marked = lowered = text.lower()
-    for pattern, replacement in CLITIC_RULES:
-        marked = pattern.sub(replacement, marked)
-    if marked == lowered:
+    marked = " ".join(map(_with_clitics_marked, text.lower().split(" ")))
+    if AFTER_ELISION not in marked and BEFORE_ENDING not in marked:
         return words
     marked_words = split_words(normalize(marked))
     if list(map(_unmarked, marked_words)) != words:
         return words
     return WordsWithClitics(words, marked_words)
+
+
+@lru_cache(maxsize=1 << 14)
+def _with_clitics_marked(typed_word: str) -> str:
+    if HAS_APOSTROPHE.search(typed_word):
+        for pattern, replacement in CLITIC_RULES:
+            typed_word = pattern.sub(replacement, typed_word)
+    return typed_word
 
 
 def _parts(marked: str) -> tuple[str, str, str]:
