@@ -96,6 +96,20 @@ def test_intents_are_another_task_unless_asked_for_and_conflicts_are_told(shop, 
     assert both["domain_count"] == 4
 
 
+def test_a_regex_helps_to_tell_the_domain_and_emoji_do_not_conflict(shop, tmp_path):
+    codes = [("where is AB-1234", "track"), ("find ZX-9981", "track"), ("check QQ-0012", "track")]
+    others = ["where is the shop", "find a shop near me", "check opening hours", "what time", "👍"]
+    label(shop, *codes, *((text, "ask") for text in others), ("👎", "complain"))
+    rules = "insert into main_steps.stg_slot_rules (kind, name, text) values ('regex', ?, ?)"
+    for name, expression in [("parcel", r"[A-Z]{2}-\d{4}"), ("broken", "(")]:
+        execute(shop.path, rules, name, expression)
+    result = shop.train_domains(tmp_path / "model", kind="linear", click_features=False)
+    found = domains(tmp_path / "model", "KL-5555", "cancel kl-5555 now", "cancel klm-55 now")
+    assert found == ["track", "track", "ask"]
+    assert any("broken is not valid" in note for note in result["notes"])
+    assert result["conflicts"].empty
+
+
 def test_one_category_is_nothing_to_learn(shop, tmp_path):
     execute(shop.path, "update catalog_items set category = 'bath'")
     with pytest.raises(clicklex.ClicklexError, match="no two categories"):

@@ -178,8 +178,8 @@ def examples(requests):
 
 def error_rate(classifier, test):
     tokens = [example.tokens for example in test]
-    answers = classifier.predict(tokens, NO_LISTS.match([each.words for each in tokens]))
-    return 1 - accuracy_score([each.domain for each in test], [each.domain for each in answers])
+    answers = classifier.answers(tokens, NO_LISTS.match([each.words for each in tokens]))
+    return 1 - accuracy_score([each.domain for each in test], [each["domain"] for each in answers])
 
 
 @pytest.mark.slow

@@ -1,7 +1,7 @@
 """The domain classifier, against scikit-learn, SciPy and answers worked out by hand."""
 
 import random
-from collections import Counter
+from collections import Counter, namedtuple
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
@@ -18,7 +18,7 @@ from sklearn.svm import LinearSVC
 from clicklex.domains import KINDS, linear, semantic
 from clicklex.domains.calibration import calibration_error, fit_scales
 from clicklex.domains.classifier import DomainClassifier
-from clicklex.domains.dropout import HIDDEN_WORD, lessons_with_dropout
+from clicklex.domains.dropout import HIDDEN_WORD, rows_with_dropout
 from clicklex.domains.evaluation import Evaluation, System, evaluate_classifiers
 from clicklex.domains.ngrams import PAIR_REACH, Family, Ngrams
 from clicklex.domains.scorer import Batch
@@ -29,6 +29,8 @@ from clicklex.evaluation.splits import Split
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.text.encoder import Encoder
 from clicklex.text.tokens import tokenize
+
+Answer = namedtuple("Answer", "domain confidence")
 
 NO_LISTS = Lexicon.empty()
 FRAMES = ["tell me about {}", "look up {}", "is {} any good", "{} please"]
@@ -49,7 +51,8 @@ def about(domain, some_names):
 
 def answers(classifier, texts, lexicon=NO_LISTS):
     tokens = [tokenize(text) for text in texts]
-    return classifier.predict(tokens, lexicon.match([each.words for each in tokens]))
+    found = classifier.answers(tokens, lexicon.match([each.words for each in tokens]))
+    return [Answer(each["domain"], each["confidence"]) for each in found]
 
 
 def random_texts(count, seed, longest=16):
@@ -58,9 +61,9 @@ def random_texts(count, seed, longest=16):
     return [draw.choices(words, k=draw.randrange(longest)) for _ in range(count)]
 
 
-def random_lessons(domain_count):
+def random_rows(domain_count):
     texts = random_texts(80, 1)
-    return lessons_with_dropout(texts, np.arange(len(texts)) % domain_count, NO_LISTS)
+    return rows_with_dropout(texts, np.arange(len(texts)) % domain_count, NO_LISTS)
 
 
 def spelled_out(family, words):
@@ -103,11 +106,11 @@ def test_ngrams_are_those_that_scikit_learn_counts(family):
 
 
 def test_words_are_weighted_by_tempered_idf():
-    lessons = random_lessons(2)
+    training = random_rows(2)
     texts = [sorted(set(words)) for words in random_texts(30, 2)]
-    features = linear.LinearFeatures.learn(lessons)
+    features = linear.LinearFeatures.learn(training)
     ours = features.of_ngrams(texts).toarray()[:, features.ngrams.column_families == Family.WORD]
-    seen, counts = peer_counts(Family.WORD, lessons.texts, texts)
+    seen, counts = peer_counts(Family.WORD, training.texts, texts)
     expected = normalize(counts * TfidfTransformer().fit(seen).idf_ ** linear.RARITY_POWER)
     expected *= linear.FAMILY_LENGTHS[Family.WORD]
     assert np.sort(ours) == pytest.approx(np.sort(expected), abs=1e-6)
@@ -115,10 +118,10 @@ def test_words_are_weighted_by_tempered_idf():
 
 @pytest.mark.parametrize("domain_count", [2, 5])
 def test_stored_linear_scores_are_linear_svcs(domain_count):
-    lessons, texts = random_lessons(domain_count), [["to", *each] for each in random_texts(30, 2)]
-    scorer = linear.LinearScorer.from_part(linear.LinearScorer.fit(lessons).to_part())
+    training, texts = random_rows(domain_count), [["to", *each] for each in random_texts(30, 2)]
+    scorer = linear.LinearScorer.from_part(linear.LinearScorer.fit(training).to_part())
     peer = LinearSVC(dual=True, tol=0.1, random_state=0)
-    peer.fit(scorer.features.of_ngrams(lessons.texts).toarray(), lessons.labels)
+    peer.fit(scorer.features.of_ngrams(training.texts).toarray(), training.labels)
     expected = peer.decision_function(scorer.features.of_ngrams(texts).toarray())
     scores = scorer.scores(Batch(texts, NO_LISTS.match(texts)))
     ours = scores[:, 1] - scores[:, 0] if domain_count == 2 else scores
@@ -206,10 +209,10 @@ def test_calibration_error_by_hand():
 def test_dropout_hides_a_name_only_where_its_list_tells_the_domain():
     lexicon = Lexicon.from_weights({"films": {"dark knight": 1, "dark": 1, "heat": 1, "up": 0}})
     texts = ["play dark knight", "play heat", "more heat", "play up"]
-    lessons = lessons_with_dropout([t.split() for t in texts], np.array([0, 0, 1, 0]), lexicon)
-    assert lessons.texts[4:] == [["play", HIDDEN_WORD, HIDDEN_WORD], ["play", HIDDEN_WORD]]
-    assert lessons.labels[4:].tolist() == [0, 0]
-    assert lessons.matches.texts[-3:].tolist() == [4, 4, 5]
+    training = rows_with_dropout([t.split() for t in texts], np.array([0, 0, 1, 0]), lexicon)
+    assert training.texts[4:] == [["play", HIDDEN_WORD, HIDDEN_WORD], ["play", HIDDEN_WORD]]
+    assert training.labels[4:].tolist() == [0, 0]
+    assert training.matches.texts[-3:].tolist() == [4, 4, 5]
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ import pytest
 from scipy.special import expit
 
 from clicklex.domains import familiarity
-from clicklex.domains.calibration import HIGHEST_MIDPOINT, MOST_REFUND, SHARPENING, fit_doubt
+from clicklex.domains.calibration import MOST_REGAINED, MOST_SHARPENING, USUAL_MIDPOINT, fit_doubt
 from clicklex.domains.classifier import MOST_RANKED, DomainClassifier
 from clicklex.domains.familiarity import Familiarity
 from clicklex.domains.training import train_classifier
@@ -42,35 +42,40 @@ def bank():
     return DomainClassifier.from_part(trained.to_part())
 
 
-def test_log_ratios_by_hand(monkeypatch):
-    frequencies = {"pay": 0.01, "hi": 0.1, "0": 0.05}
-    monkeypatch.setattr(familiarity, "_frequencies", lambda language: frequencies)
-    model = Familiarity.fit([["pay", "7"], ["pay"], ["hi"]], np.array([0, 0, 1]), "en")
-    texts = [["pay"], ["hi"], ["850"], ["pay", "new"], ["zzyzx"], ["qoq"], []]
-    # Domain 0 has 3 words of 2 kinds, and all domains have 4 of 3.
+def test_scores_by_hand(monkeypatch):
+    frequencies = {"payme": 0.01, "hi": 0.1, "0": 0.05}
+    monkeypatch.setattr(familiarity, "_stem_frequencies", lambda language: frequencies)
+    model = Familiarity.fit([["payment", "7"], ["payments"], ["hi"]], np.array([0, 0, 1]), "en")
+    texts = [["paymeister"], ["hi"], ["850"], ["payment", "new"], ["zzyzx"], ["qoq"], []]
+    # Domain 0 has 3 stems of 2 kinds, and all domains have 4 of 3.
     pay = log(2 / 5 / 0.01 + 2 / 5 * (2 / 7 / 0.01 + 3 / 7))
     hi = log(2 / 5 * (1 / 7 / 0.1 + 3 / 7))
     number = log(1 / 5 / 0.05 + 2 / 5 * (1 / 7 / 0.05 + 3 / 7))
     new = log(2 / 5 * 3 / 7)
-    ratios = model.log_ratios(texts, PAYEES.match(texts), np.zeros(len(texts), int))
-    assert ratios == pytest.approx([pay, hi, number, (pay + new) / sqrt(2), 0, 0.75 * new, 0])
+    sums = np.array([pay, hi, number, (pay + new) / sqrt(2), 0, 0.75 * new, 0])
+    best_words = np.array([pay, 0, number, pay, 0, 0, 0])
+    scores = model.scores(texts, PAYEES.match(texts), np.tile([0.8, 0.2], (len(texts), 1)))
+    assert scores == pytest.approx(sums + 0.7 * best_words + 0.5 * log(4))
 
 
-def test_doubt_costs_held_out_utterances_its_budget():
-    ratios = np.random.default_rng(0).normal(5, 4, 2000)
-    midpoint, sharpening = fit_doubt(ratios, np.ones((2000, 1)), 0.01)
-    assert expit(familiarity.STEEPNESS * (midpoint - ratios)).mean() == pytest.approx(0.01)
-    assert sharpening == pytest.approx(1 + SHARPENING * 0.01)
-    assert fit_doubt(ratios[:50] - 8, np.ones((50, 1)), 0.01)[0] == familiarity.USUAL_MIDPOINT
-    assert fit_doubt(ratios + 30, np.ones((2000, 1)), 0.01) == pytest.approx(
-        (HIGHEST_MIDPOINT, 1), 1e-3
-    )
+def lost_to_doubt(scores, midpoint):
+    return expit(familiarity.STEEPNESS * (midpoint - scores)).mean()
+
+
+def test_the_midpoint_lies_between_the_usual_one_and_that_which_costs_the_budget():
+    scores, sure = np.random.default_rng(0).normal(16, 4, 2000), np.ones((2000, 1))
+    midpoint, sharpening = fit_doubt(scores, sure, 0.02)
+    assert lost_to_doubt(scores, 2 * midpoint - USUAL_MIDPOINT) == pytest.approx(0.02)
+    assert sharpening == pytest.approx(1 + MOST_SHARPENING * lost_to_doubt(scores, midpoint))
+    # Unfamiliar utterances limit it, unless they are few.
+    assert lost_to_doubt(scores - 16, fit_doubt(scores - 16, sure, 0.02)[0]) == pytest.approx(0.03)
+    assert fit_doubt(scores[:50] - 16, sure[:50], 0.02)[0] == familiarity.CAUTIOUS_MIDPOINT
 
 
 def test_an_unsure_model_is_sharpened_no_more_than_doubt_costs_it():
-    ratios = np.random.default_rng(0).normal(5, 4, 2000)
-    _, sharpening = fit_doubt(ratios, np.tile([0.7, 0.3], (2000, 1)), 0.01)
-    assert expit(sharpening * log(0.7 / 0.3)) == pytest.approx(0.7 + MOST_REFUND * 0.01)
+    scores = np.random.default_rng(0).normal(5, 4, 2000)
+    _, sharpening = fit_doubt(scores, np.tile([0.7, 0.3], (2000, 1)), 0.01)
+    assert expit(sharpening * log(0.7 / 0.3)) == pytest.approx(0.7 + MOST_REGAINED * 0.01)
 
 
 def test_a_strange_text_is_doubted_though_it_shares_a_frame(bank):
@@ -78,7 +83,7 @@ def test_a_strange_text_is_doubted_though_it_shares_a_frame(bank):
     [undoubted] = answers(replace(bank, familiarity=None), "why is the sky so very blue")
     assert usual["domain"] == strange["domain"] == "blocked"
     assert usual["confidence"] > 0.95
-    assert strange["confidence"] < 0.5 < 0.8 < undoubted["confidence"]
+    assert strange["confidence"] < 0.5 < 0.75 < undoubted["confidence"]
 
 
 def test_domains_are_ranked(bank):

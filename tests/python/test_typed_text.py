@@ -99,8 +99,8 @@ def test_a_classifier_tells_emoji_apart():
     examples = [Example(tokenize(text), domain) for text, domain in labelled.items()]
     classifier = train_classifier(examples, lexicon := Lexicon.empty(), ["linear"]).classifier
     texts = [tokenize(text) for text in ["👍🏿", "👎", "it was 👎", ":)"]]
-    found = classifier.predict(texts, lexicon.match([text.words for text in texts]))
-    assert [each.domain for each in found] == ["good", "bad", "bad", "good"]
+    found = classifier.answers(texts, lexicon.match([text.words for text in texts]))
+    assert [each["domain"] for each in found] == ["good", "bad", "bad", "good"]
 
 
 def test_evaluation_holds_a_value_to_the_label_as_written(tmp_path):

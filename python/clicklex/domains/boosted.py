@@ -9,7 +9,7 @@ import numpy as np
 
 from clicklex.boosting.stumps import Stumps
 from clicklex.domains.ngrams import Family, Ngrams
-from clicklex.domains.scorer import Batch, Lessons, Scores
+from clicklex.domains.scorer import Batch, Scores, TrainingRows
 from clicklex.domains.sparse_matrix import Entries, sparse_matrix
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import WEIGHTINGS, Matches
@@ -29,16 +29,16 @@ class StumpScorer:
     stumps: Stumps
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> StumpScorer:
+    def fit(cls, training: TrainingRows) -> StumpScorer:
         # Here, so that prediction never waits for scikit-learn and Numba.
         from clicklex.boosting.estimator import BoostedStumps
 
-        ngrams = Ngrams.learn(lessons.real_texts, FAMILIES)
-        width = len(ngrams) + len(lessons.matches.list_names) * (1 + len(WEIGHTINGS))
-        values, rows, columns, height = _features(ngrams, lessons.texts, lessons.matches)
+        ngrams = Ngrams.learn(training.real_texts, FAMILIES)
+        width = len(ngrams) + len(training.matches.list_names) * (1 + len(WEIGHTINGS))
+        values, rows, columns, height = _features(ngrams, training.texts, training.matches)
         features = sparse_matrix(values, rows, columns, (height, width)).tocsr()
-        booster = BoostedStumps(n_rounds=ROUNDS).fit(features, lessons.labels, lessons.weights)
-        return cls(ngrams, lessons.matches.list_names, booster.stumps_)
+        booster = BoostedStumps(n_rounds=ROUNDS).fit(features, training.labels, training.weights)
+        return cls(ngrams, training.matches.list_names, booster.stumps_)
 
     def scores(self, batch: Batch) -> Scores:
         matches = batch.matches.in_lists(self.list_names)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import Bounds, brentq, minimize
 from scipy.special import log_softmax
 
-from clicklex.domains.familiarity import USUAL_MIDPOINT, chance_in_scope
+from clicklex.domains.familiarity import CAUTIOUS_MIDPOINT, chance_in_scope, sharpened
 from clicklex.domains.ngrams import Indices
 
 Floats = NDArray[np.float64]
@@ -15,12 +15,16 @@ Floats = NDArray[np.float64]
 CONFIDENCE_BINS = 15
 # A scorer that fails on a handful of held-out utterances must still decide the domain.
 LEAST_SCALE = 0.01
+
+# These were chosen on CLINC150's validation split.
+# A fitted midpoint moves halfway to the usual one, as long as that is within this many budgets.
+USUAL_MIDPOINT, MOST_BUDGETS = 1.5, 1.5
 # Utterances made from templates are so alike that they would make any new word seem strange.
-LOWEST_MIDPOINT, HIGHEST_MIDPOINT = -20.0, -2.0
+LOWEST_MIDPOINT, HIGHEST_MIDPOINT = -30.0, 6.0
 # Fewer utterances than this are so unlike each other that they would make nothing seem strange.
 ENOUGH_FOR_MIDPOINT = 1000
-# For each unit of confidence that doubt costs: the most that scales rise, and the most they return.
-SHARPENING, MOST_REFUND = 30, 2
+# For each unit of confidence lost to doubt: the most that the power rises, and that it gives back.
+MOST_SHARPENING, MOST_REGAINED = 80, 2
 
 
 def fit_scales(
@@ -46,30 +50,31 @@ def fit_scales(
     return best.x, float(best.fun)
 
 
-def fit_doubt(log_ratios: Floats, probabilities: Floats, budget: float) -> tuple[float, float]:
-    """The familiarity below which to doubt a text, and a factor for the scales.
+def fit_doubt(familiarities: Floats, probabilities: Floats, budget: float) -> tuple[float, float]:
+    """The midpoint and the sharpening of a `Familiarity`, from held-out utterances.
 
-    Doubt costs the held-out utterances `budget` of their confidence on average, and sharper scales
-    give about as much back.
+    With no out-of-scope text to fit on, the midpoint is set so that those in scope lose about
+    `budget` of their confidence on average. Sharpening gives about as much back.
     """
     confidences = probabilities.max(axis=1)
 
-    def cost(midpoint: float) -> float:
-        return float(np.mean(confidences * (1 - chance_in_scope(log_ratios, midpoint))))
+    def lost(midpoint: float) -> float:
+        return float(np.mean(confidences * (1 - chance_in_scope(familiarities, midpoint))))
 
-    def refund(factor: float) -> float:
-        return float(np.mean(confidences**factor / (probabilities**factor).sum(1) - confidences))
+    def regained(power: float) -> float:
+        return float(np.mean(sharpened(probabilities, power).max(axis=1) - confidences))
 
-    lowest = LOWEST_MIDPOINT if len(log_ratios) >= ENOUGH_FOR_MIDPOINT else USUAL_MIDPOINT
-    midpoint = _where_it_reaches(cost, budget, lowest, HIGHEST_MIDPOINT)
-    spent = min(cost(midpoint), budget)
-    return midpoint, _where_it_reaches(refund, MOST_REFUND * spent, 1, 1 + SHARPENING * spent)
+    lowest = LOWEST_MIDPOINT if len(familiarities) >= ENOUGH_FOR_MIDPOINT else CAUTIOUS_MIDPOINT
+    fitted = _solve_within(lost, budget, lowest, HIGHEST_MIDPOINT)
+    midpoint = _solve_within(lost, MOST_BUDGETS * budget, lowest, (fitted + USUAL_MIDPOINT) / 2)
+    spent = min(lost(midpoint), budget)
+    return midpoint, _solve_within(regained, MOST_REGAINED * spent, 1, 1 + MOST_SHARPENING * spent)
 
 
-def _where_it_reaches(
+def _solve_within(
     rising: Callable[[float], float], target: float, low: float, high: float
 ) -> float:
-    """Or the end of the range at which it is nearest."""
+    """Where a rising function reaches a target, or else the nearer end of the range."""
     if rising(high) <= target:
         return high
     return low if rising(low) >= target else float(brentq(lambda x: rising(x) - target, low, high))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,11 +14,13 @@ from clicklex.domains.boosted import StumpScorer
 from clicklex.domains.clicks import ClickScorer
 from clicklex.domains.familiarity import Familiarity
 from clicklex.domains.linear import LinearScorer
+from clicklex.domains.regex_marks import with_marks
 from clicklex.domains.scorer import Batch, Scorer
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
 from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 from clicklex.text.encoder import Encoder, TextEncoder
+from clicklex.text.patterns import Pattern
 from clicklex.text.tokens import Texts, Tokens
 
 PART = "domains"
@@ -31,13 +33,6 @@ READERS: dict[str, Callable[[Part], Scorer]] = {
     "kernel": KernelScorer.from_part,
     "clicks": ClickScorer.from_part,
 }
-
-
-class Prediction(NamedTuple):
-    """The likeliest domain, and the chance that it is right. An unknown text has None and 0."""
-
-    domain: str | None
-    confidence: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,39 +49,26 @@ class DomainClassifier:
     encoder: TextEncoder | None = None
     # Without it, as in format 1, every text is taken to be in some domain, and none are ranked.
     familiarity: Familiarity | None = None
+    patterns: Sequence[Pattern] = ()
 
     def probabilities(self, texts: Sequence[Tokens], matches: Matches) -> NDArray[np.float64]:
-        """A row for each text and a column for each of `domains`, if the text is in one of them."""
-        if not texts:
-            return np.empty((0, len(self.domains)))
-        words = [text.words for text in texts]
-        vectors = self.encoder.sentence_vectors(words) if self.encoder else None
-        batch = Batch(words, matches, vectors)
-        return softmax(
-            sum(self.scales[name] * scorer.scores(batch) for name, scorer in self.scorers.items())
-        )
+        """A row for each text and a column for each of `domains`, if the text is in one of them.
 
-    def confidences(self, texts: Sequence[Tokens], matches: Matches) -> NDArray[np.float64]:
-        """`probabilities`, less the chance of being in no domain. An unknown text's are all 0."""
-        confidences = self.probabilities(texts, matches)
-        if self.familiarity and texts:
-            words = [text.words for text in texts]
-            in_scope = self.familiarity.in_scope(words, matches, confidences.argmax(axis=1))
-            in_scope[self._unknown(self.familiarity, words, matches)] = 0
-            confidences *= in_scope[:, np.newaxis]
-        return confidences
-
-    def predict(self, texts: Sequence[Tokens], matches: Matches) -> list[Prediction]:
-        """Classify a batch. `matches` is what the lexicon finds in the same texts."""
-        confidences = self.confidences(texts, matches)
-        bests = zip(confidences.argmax(axis=1), confidences.max(axis=1).tolist(), strict=True)
-        return [Prediction(self.domains[best] if top else None, top) for best, top in bests]
+        `matches` is what the lexicon finds in the same texts.
+        """
+        return self._probabilities(self._words(texts), matches)
 
     def answers(self, texts: Sequence[Tokens], matches: Matches) -> list[dict[str, Any]]:
-        """The classifier's keys of each text's parse."""
+        """The classifier's keys of each text's parse. An unknown text has no domain."""
+        words = self._words(texts)
+        probabilities = self._probabilities(words, matches)
         if not self.familiarity:
-            return [each._asdict() for each in self.predict(texts, matches)]
-        confidences = self.confidences(texts, matches)
+            return [
+                {"domain": self.domains[row.argmax()], "confidence": float(row.max())}
+                for row in probabilities
+            ]
+        confidences = self.familiarity.confidences(words, matches, probabilities)
+        confidences[self._unknown(self.familiarity, words, matches)] = 0
         order = np.argsort(-confidences, axis=1, kind="stable")[:, :MOST_RANKED]
         names = np.array(self.domains, object)[order].ravel().tolist()
         shares = np.take_along_axis(confidences, order, axis=1).ravel().tolist()
@@ -101,6 +83,21 @@ class DomainClassifier:
             for first in range(0, len(ranked), length)
         ]
 
+    def _words(self, texts: Sequence[Tokens]) -> Texts:
+        if self.patterns:
+            texts = [with_marks(text, self.patterns) for text in texts]
+        return [text.words for text in texts]
+
+    def _probabilities(self, texts: Texts, matches: Matches) -> NDArray[np.float64]:
+        if not texts:
+            return np.empty((0, len(self.domains)))
+        batch = Batch(
+            texts, matches, self.encoder.sentence_vectors(texts) if self.encoder else None
+        )
+        return softmax(
+            sum(self.scales[name] * scorer.scores(batch) for name, scorer in self.scorers.items())
+        )
+
     def _unknown(self, familiarity: Familiarity, texts: Texts, matches: Matches) -> list[int]:
         """The texts in which no scorer has anything to go on."""
         if self.encoder:
@@ -113,7 +110,7 @@ class DomainClassifier:
         return unknown
 
     def to_part(self) -> Part:
-        settings = {"domains": self.domains, "scales": dict(self.scales)}
+        settings = {"domains": self.domains, "scales": dict(self.scales), "patterns": self.patterns}
         files = {"domains.json": json.dumps(settings, indent=2).encode()}
         for member in (*self.scorers.values(), self.encoder, self.familiarity):
             files.update(member.to_part() if member else {})
@@ -124,11 +121,13 @@ class DomainClassifier:
         settings = json.loads(part["domains.json"])
         scorers = {name: READERS[name](part) for name in settings["scales"]}
         encoder, familiarity = Encoder.from_part(part), Familiarity.from_part(part)
-        return cls(tuple(settings["domains"]), scorers, settings["scales"], encoder, familiarity)
+        patterns = tuple(Pattern(*pattern) for pattern in settings.get("patterns", ()))
+        domains, scales = tuple(settings["domains"]), settings["scales"]
+        return cls(domains, scorers, scales, encoder, familiarity, patterns)
 
 
 def softmax(scores: ArrayLike) -> NDArray[np.float64]:
-    """Each row's probabilities, without the wait for scipy.special to load."""
+    """Each row's probabilities, without SciPy, which prediction may lack."""
     scores = np.asarray(scores, np.float64)
     shares: NDArray[np.float64] = np.exp(scores - scores.max(axis=1, keepdims=True))
     shares /= shares.sum(axis=1, keepdims=True)

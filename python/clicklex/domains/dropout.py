@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clicklex.domains.ngrams import Indices
-from clicklex.domains.scorer import Lessons
+from clicklex.domains.scorer import TrainingRows
 from clicklex.lexicon.lexicon import Lexicon, Matches
 from clicklex.text.tokens import Texts
 
@@ -13,9 +13,9 @@ HIDDEN_WORD = ""
 LEAST_SHARE = 0.5
 
 
-def lessons_with_dropout(
+def rows_with_dropout(
     texts: Texts, labels: Indices, lexicon: Lexicon, weights: NDArray[np.float64] | None = None
-) -> Lessons:
+) -> TrainingRows:
     """The utterances, and copies of some in which only the lists can tell what a name was.
 
     A text's best match is the one hidden, the more often the more it weighs, and only if its list
@@ -33,7 +33,7 @@ def lessons_with_dropout(
             sources, matches.first_words[hidden], matches.word_counts[hidden], strict=True
         )
     ]
-    return Lessons(
+    return TrainingRows(
         texts=[*texts, *copies],
         matches=lexicon.match_for_training([*texts, *(texts[source] for source in sources)]),
         labels=np.append(labels, labels[sources]),

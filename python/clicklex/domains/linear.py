@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clicklex.domains.ngrams import Family, Ngrams
-from clicklex.domains.scorer import Batch, Lessons, Scores, column_per_domain
+from clicklex.domains.scorer import Batch, Scores, TrainingRows, column_per_domain
 from clicklex.domains.sparse_matrix import sparse_matrix
 from clicklex.lexicon.features import list_evidence
 from clicklex.lexicon.lexicon import Matches
@@ -41,8 +41,8 @@ class LinearFeatures:
     score_ranges: Floats
 
     @classmethod
-    def learn(cls, lessons: Lessons) -> LinearFeatures:
-        texts = lessons.real_texts
+    def learn(cls, training: TrainingRows) -> LinearFeatures:
+        texts = training.real_texts
         ngrams = Ngrams.learn(texts, FAMILY_LENGTHS)
         rows, columns = ngrams.find(texts)
         present = sparse_matrix(
@@ -50,9 +50,9 @@ class LinearFeatures:
         ).tocsr()
         text_counts = np.bincount(present.indices, minlength=len(ngrams))
         rarities = (1 + np.log((1 + len(texts)) / (1 + text_counts))) ** RARITY_POWER
-        scores = _tamed(list_evidence(lessons.matches).highest_scores)
+        scores = _tamed(list_evidence(training.matches).highest_scores)
         ranges = np.stack([np.fmin.reduce(scores), np.fmax.reduce(scores)])
-        return cls(ngrams, rarities.astype(np.float32), lessons.matches.list_names, ranges)
+        return cls(ngrams, rarities.astype(np.float32), training.matches.list_names, ranges)
 
     def of_ngrams(self, texts: Texts) -> Any:
         rows, columns = self.ngrams.find(texts)
@@ -83,17 +83,17 @@ class LinearScorer:
     weights: Floats
 
     @classmethod
-    def fit(cls, lessons: Lessons) -> LinearScorer:
+    def fit(cls, training: TrainingRows) -> LinearScorer:
         # Here, so that prediction needs neither.
         from scipy import sparse
         from sklearn.svm import LinearSVC
 
-        features = LinearFeatures.learn(lessons)
-        blocks = [features.of_ngrams(lessons.texts), features.of_lists(lessons.matches)]
+        features = LinearFeatures.learn(training)
+        blocks = [features.of_ngrams(training.texts), features.of_lists(training.matches)]
         matrix = sparse.hstack(blocks, "csr", np.float64)
         matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix, np.int32)
         machine = LinearSVC(C=ERROR_COST, dual=True, tol=0.1, random_state=0)
-        machine.fit(matrix, lessons.labels, lessons.weights)
+        machine.fit(matrix, training.labels, training.weights)
         return cls(features, column_per_domain(np.vstack([machine.coef_.T, machine.intercept_])))
 
     def scores(self, batch: Batch) -> Scores:

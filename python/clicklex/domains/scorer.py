@@ -21,7 +21,7 @@ class Batch(NamedTuple):
     vectors: NDArray[np.float32] | None = None
 
 
-class Lessons(NamedTuple):
+class TrainingRows(NamedTuple):
     """Training rows. Labels count from 0, and every label has a row."""
 
     texts: Texts

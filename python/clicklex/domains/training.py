@@ -16,11 +16,12 @@ from clicklex.domains.calibration import fit_doubt
 from clicklex.domains.classifier import PART, DomainClassifier
 from clicklex.domains.click_features.features import TRANSLATED, ClickFeatures
 from clicklex.domains.clicks import ClickScorer
-from clicklex.domains.dropout import lessons_with_dropout
+from clicklex.domains.dropout import rows_with_dropout
 from clicklex.domains.familiarity import Familiarity
 from clicklex.domains.linear import LinearScorer
 from clicklex.domains.ngrams import Indices
-from clicklex.domains.scorer import Lessons, Scorer, Scores
+from clicklex.domains.regex_marks import with_marks
+from clicklex.domains.scorer import Scorer, Scores, TrainingRows
 from clicklex.domains.semantic import KernelScorer, LogisticScorer
 from clicklex.domains.validation import Title, Trial, Validation, domains_of, labels_of, with_titles
 from clicklex.errors import NothingToLearnError
@@ -29,9 +30,10 @@ from clicklex.lexicon.lexicon import Lexicon
 from clicklex.lexicon.storage import write_with_lists
 from clicklex.model.folder import described
 from clicklex.text.encoder import RememberingEncoder, TextEncoder, Vectors
+from clicklex.text.patterns import Pattern
 from clicklex.text.tokens import Texts
 
-LEARNERS: dict[str, Callable[[Lessons], Scorer]] = {
+LEARNERS: dict[str, Callable[[TrainingRows], Scorer]] = {
     "linear": LinearScorer.fit,
     "stumps": StumpScorer.fit,
 }
@@ -41,19 +43,19 @@ VECTOR_LEARNERS: dict[str, Callable[[Vectors, Indices], Scorer]] = {
     "kernel": KernelScorer.fit,
 }
 
-# Click features cost time and space, so unless they are insightful on their own they must
+# Click features cost time and space, so unless they are strong on their own they must
 # cut the held-out log loss by this share.
 LEAST_GAIN = 0.03
 
 # The mean confidence that held-out utterances give up so that strange texts can be doubted, as
 # chosen on validation data. The more that a model knows, the less reason for doubt a new word is.
-SMALL_BUDGET, LARGE_BUDGET, ENCODER_BUDGET = 0.016, 0.007, 0.003
+SMALL_BUDGET, LARGE_BUDGET, ENCODER_BUDGET = 0.019, 0.007, 0.002
 LARGE_CORPUS = 5000
 
 RECORDED = ("held_out_count", "accuracy", "log_loss", "calibration_error")
 
 
-class Training(NamedTuple):
+class TrainedClassifier(NamedTuple):
     """A classifier, its lists, and its trials: the chosen first, or none if data is scant."""
 
     classifier: DomainClassifier
@@ -92,6 +94,10 @@ def with_domains(examples: Sequence[Example], titles: Sequence[Title] = ()) -> l
     return labelled
 
 
+def marked(example: Example, patterns: Sequence[Pattern]) -> Example:
+    return example._replace(tokens=with_marks(example.tokens, patterns)) if patterns else example
+
+
 def train_classifier(
     examples: Sequence[Example],
     lexicon: Lexicon,
@@ -102,12 +108,14 @@ def train_classifier(
     always_clicks: bool = False,
     language: str = "en",
     titles: Sequence[Title] = (),
-) -> Training:
+    patterns: Sequence[Pattern] = (),
+) -> TrainedClassifier:
     """Fit the best of `kinds` on all the examples, with calibrated confidence.
 
     Click features join it if they help on held-out utterances, or if `always_clicks`.
     """
-    examples = with_domains(examples, titles)
+    examples = [marked(example, patterns) for example in with_domains(examples, titles)]
+    titles = [Title(marked(example, patterns), weight) for example, weight in titles]
     everything = with_titles(examples, titles)
     remembering = RememberingEncoder(encoder) if encoder else None
     validation = Validation(examples, lexicon, remembering, titles=titles)
@@ -137,14 +145,15 @@ def train_classifier(
     if trials:
         budget = LARGE_BUDGET if len(everything) >= LARGE_CORPUS else SMALL_BUDGET
         midpoint, sharpening = fit_doubt(
-            validation.log_ratios(fit_familiarity, trials[0]),
+            validation.familiarities(fit_familiarity, trials[0]),
             trials[0].probabilities,
             ENCODER_BUDGET if encoder else budget,
         )
-        familiarity = replace(familiarity, midpoint=midpoint)
-        scales = {name: sharpening * scale for name, scale in trials[0].scales.items()}
-    classifier = DomainClassifier(domains_of(everything), scorers, scales, encoder, familiarity)
-    return Training(classifier, lexicon, trials)
+        familiarity = replace(familiarity, midpoint=midpoint, sharpening=sharpening)
+        scales = trials[0].scales
+    domains = domains_of(everything)
+    classifier = DomainClassifier(domains, scorers, scales, encoder, familiarity, tuple(patterns))
+    return TrainedClassifier(classifier, lexicon, trials)
 
 
 def fit_scorers(
@@ -157,9 +166,9 @@ def fit_scorers(
     """A scorer for each kind, and two more if there is an encoder."""
     texts, labels = _texts_and_labels(with_titles(examples, titles))
     weights = np.append(np.ones(len(examples)), [title.weight for title in titles])
-    lessons = lessons_with_dropout(texts, labels, lexicon, weights if titles else None)
+    training = rows_with_dropout(texts, labels, lexicon, weights if titles else None)
     with _allowing_small_domains():
-        scorers = {name: LEARNERS[name](lessons) for name in kinds}
+        scorers = {name: LEARNERS[name](training) for name in kinds}
         if encoder:
             vectors = encoder.sentence_vectors(texts)
             scorers |= {name: fit(vectors, labels) for name, fit in VECTOR_LEARNERS.items()}
@@ -187,7 +196,7 @@ def _compare_kinds(
     candidates: list[tuple[str, ...]] = [(kind,) for kind in kinds]
     of_vectors = [name for name in VECTOR_LEARNERS if name in scores]
     if of_vectors and len(kinds) > 1:
-        # Beside an encoder's time, that of running every kind is nothing.
+        # An encoder is so much slower that running every kind beside it costs little.
         candidates.append(tuple(kinds))
     trials = [
         validation.trial(candidate, {name: scores[name] for name in (*candidate, *of_vectors)})
@@ -209,7 +218,7 @@ def _compare_clicks(
     quick = features.using(*(form for form in features.forms if form != TRANSLATED))
     candidates: dict[tuple[str, ...], ClickFeatures] = {("clicks",): quick}
     if TRANSLATED in features.forms:
-        # Translating takes longer than all the rest, so it must earn its place apart.
+        # Translating takes longer than all the rest, so it is tried separately.
         candidates["clicks", "translation"] = features
     best = of_words = trials[0]
     word_scores = {name: scores[name] for name in of_words.scales}
@@ -217,9 +226,9 @@ def _compare_clicks(
     for names, candidate in candidates.items():
         click_scores = validation.scores(partial(fit_click_scorer, candidate, titles=titles))
         trials.append(trial := validation.trial(of_words.kinds + names, word_scores | click_scores))
-        has_insight = not chosen and validation.insightful_scale(click_scores[clicks.NAME])
+        is_strong = not chosen and validation.strong_click_scale(click_scores[clicks.NAME])
         has_gain = trial.log_loss <= (1 - LEAST_GAIN) * best.log_loss
-        if is_forced or ((has_gain or has_insight) and trial.accuracy >= best.accuracy):
+        if is_forced or ((has_gain or is_strong) and trial.accuracy >= best.accuracy):
             best, chosen = trial, candidate
     return sorted(trials, key=lambda trial: (trial is not best, trial.log_loss)), chosen
 

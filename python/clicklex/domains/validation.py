@@ -19,10 +19,10 @@ from clicklex.text.encoder import TextEncoder
 FOLD_COUNT = 5
 # Folds are held out in turn until this many utterances have been, so a big corpus needs only one.
 ENOUGH_HELD_OUT = 1000
-# Clicks that remove this share of the doubt by themselves will know the domains of new names.
-LEAST_INSIGHT = 0.5
+# Click features that alone cut the log loss by this share are strong enough to place new names.
+STRONG_CLICKS_GAIN = 0.5
 # They then get at least this share of the weight that they would have alone.
-TRUSTED_SHARE = 0.6
+STRONG_CLICKS_SHARE = 0.6
 
 Learner = Callable[[Sequence[Example]], Mapping[str, Scorer]]
 
@@ -79,14 +79,16 @@ class Validation:
                 scores.setdefault(name, []).append(scorer.scores(batch))
         return {name: np.vstack(by_fold) for name, by_fold in scores.items()}
 
-    def log_ratios(self, learn: Callable[[Sequence[Example]], Familiarity], trial: Trial) -> Floats:
+    def familiarities(
+        self, learn: Callable[[Sequence[Example]], Familiarity], trial: Trial
+    ) -> Floats:
         """How familiar each held-out utterance is, to the domain that a trial took it for."""
         ends = np.cumsum([len(batch.texts) for _, batch in self._folds])
-        predicted = np.split(trial.probabilities.argmax(axis=1), ends[:-1])
+        by_fold = zip(self._folds, np.split(trial.probabilities, ends[:-1]), strict=True)
         return np.concatenate(
             [
-                learn(train).log_ratios(batch.texts, batch.matches, domains)
-                for (train, batch), domains in zip(self._folds, predicted, strict=True)
+                learn(train).scores(batch.texts, batch.matches, probabilities)
+                for (train, batch), probabilities in by_fold
             ]
         )
 
@@ -94,21 +96,23 @@ class Validation:
         """How the best weighted sum of these scores does.
 
         Held-out utterances often repeat training's names, which hides what clicks are worth on
-        new ones. So insightful clicks get the larger say, where that costs no accuracy.
+        new ones. So strong click features get a minimum weight, where that costs no accuracy.
         """
         best = self._trial(kinds, scores, {})
-        if clicks.NAME in scores and (scale := self.insightful_scale(scores[clicks.NAME])):
-            floors = dict.fromkeys(scores, (1 - TRUSTED_SHARE) * LEAST_SCALE)
-            trusting = self._trial(kinds, scores, floors | {clicks.NAME: TRUSTED_SHARE * scale})
-            return trusting if trusting.accuracy >= best.accuracy else best
+        if clicks.NAME in scores and (scale := self.strong_click_scale(scores[clicks.NAME])):
+            floors = dict.fromkeys(scores, (1 - STRONG_CLICKS_SHARE) * LEAST_SCALE)
+            floored = self._trial(
+                kinds, scores, floors | {clicks.NAME: STRONG_CLICKS_SHARE * scale}
+            )
+            return floored if floored.accuracy >= best.accuracy else best
         return best
 
-    def insightful_scale(self, click_scores: Scores) -> float | None:
-        """The scale of click scores on their own, if they tell the domain well."""
+    def strong_click_scale(self, click_scores: Scores) -> float | None:
+        """The scale of click scores on their own, or None if they are not strong."""
         alone = self._trial((), {clicks.NAME: click_scores}, {})
-        blind_loss = -np.log(np.bincount(self.labels)[self.labels] / len(self)).mean()
-        is_insightful = alone.log_loss <= (1 - LEAST_INSIGHT) * blind_loss
-        return alone.scales[clicks.NAME] if is_insightful else None
+        prior_loss = -np.log(np.bincount(self.labels)[self.labels] / len(self)).mean()
+        is_strong = alone.log_loss <= (1 - STRONG_CLICKS_GAIN) * prior_loss
+        return alone.scales[clicks.NAME] if is_strong else None
 
     def _trial(
         self, kinds: tuple[str, ...], scores: Mapping[str, Scores], floors: Mapping[str, float]

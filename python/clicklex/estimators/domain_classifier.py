@@ -39,7 +39,7 @@ class DomainClassifier(ClassifierMixin, TextEstimator):  # type: ignore[misc]
     ----------
     classes_ : ndarray of shape (n_classes,)
         The labels, in order.
-    training_ : Training
+    training_ : TrainedClassifier
         The classifier, its lists, and how each kind did on held-out texts.
 
     Examples

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
+import regex
 
 from clicklex.domains import KINDS, clicks
 from clicklex.domains.categories import CategoryExamples, load_category_examples
@@ -13,7 +14,7 @@ from clicklex.domains.click_features.features import ClickFeatures
 from clicklex.domains.click_features.syntax import DependencyParser
 from clicklex.domains.click_features.tables import load_click_features
 from clicklex.domains.evaluation import Evaluation, evaluate_classifiers
-from clicklex.domains.training import Training, labelled_examples, with_domains
+from clicklex.domains.training import TrainedClassifier, labelled_examples, marked, with_domains
 from clicklex.domains.validation import domains_of, with_titles
 from clicklex.errors import FileError, NothingToLearnError
 from clicklex.estimators.domain_classifier import DomainClassifier
@@ -23,14 +24,16 @@ from clicklex.lexicon.storage import notes_on_scales
 from clicklex.lexicon.tables import load_lexicon
 from clicklex.model.folder import MANIFEST, check_writable, part_names
 from clicklex.model.parser import open_translator
+from clicklex.text.patterns import Pattern
 from clicklex.warehouse.database import Database, Record, connected
 from clicklex.workflows import FOLDS, inputs
 from clicklex.workflows.comparison import gain_columns, gain_rows, notes_on_lists
 
 FEW_UTTERANCES = 5
 MOST_NAMED = 20
-# Of queries and titles times categories. Beyond it, stumps take minutes to lose.
+# Of queries and titles times categories. Beyond it, stumps take minutes and do worse than `linear`.
 MOST_FOR_STUMPS = 20_000
+REGEXES = "select distinct name, text from stg_slot_rules where kind = 'regex' order by all"
 TRIAL_COLUMNS = ["kind", "held_out", "accuracy", "log_loss", "calibration_error"]
 
 
@@ -55,6 +58,7 @@ def train(
         # A logged query's own clicks would give its category away, and teach nothing of a new one.
         tries_clicks = not unlabelled.categories if click_features is None else click_features
         features = _click_features(warehouse, parser) if tries_clicks else None
+        patterns, regex_notes = _patterns(warehouse)
         [settings] = warehouse.records("select language from settings")
     if click_features and not features:
         cause = "has no query that a model may hold. Add a log with `clicklex build --clicks`."
@@ -70,10 +74,11 @@ def train(
         click_features=features,
         always_clicks=bool(click_features),
         titles=titles,
+        patterns=patterns,
     ).save(model)
     training = estimator.training_
 
-    notes += notes_on_scales(model, lexicon.scales)
+    notes += notes_on_scales(model, lexicon.scales) + regex_notes
     if not training.trials:
         notes.append(
             "No domain has two different utterances, so confidence could not be calibrated."
@@ -110,9 +115,11 @@ def evaluate(
     from clicklex.translation.training import TooFewPairsError, train_translator
 
     kinds, folds = inputs.chosen_kinds(kinds, KINDS), inputs.checked_folds(folds)
-    examples = with_domains(load_examples(warehouse))
+    patterns, _ = _patterns(warehouse)
+    examples = [marked(example, patterns) for example in with_domains(load_examples(warehouse))]
     with inputs.as_file(test) as file:
         tested, notes = _test_examples(file, examples) if file else (None, [])
+    tested = tested and [marked(example, patterns) for example in tested]
     opened = inputs.open_encoder(encoder)
     if features := _click_features(warehouse, parser) if click_features else None:
         warehouse.on_step("Training a translator")
@@ -162,12 +169,24 @@ def _category_examples(
     return found, [note] if found.left_out_count else []
 
 
+def _patterns(warehouse: Database) -> tuple[list[Pattern], list[str]]:
+    """The regexes beside the utterances, and a note for each that is not valid."""
+    patterns, notes = [], []
+    for row in warehouse.records(REGEXES):
+        try:
+            (pattern := Pattern(row["name"], row["text"])).spans("")
+            patterns.append(pattern)
+        except regex.error as error:
+            notes.append(f"The regex {row['name']} is not valid ({error}): {row['text']}")
+    return patterns, notes
+
+
 def _conflicts(labelled: Sequence[Example]) -> pd.DataFrame:
     """The texts that are labelled with more than one domain, as they were first written."""
-    rows = [(each.tokens.normalized, each.tokens.text, each.domain) for each in labelled]
-    frame = pd.DataFrame(rows, columns=["normalized", "text", "domain"])
-    frame = frame[frame.groupby("normalized")["domain"].transform("nunique") > 1]
-    by_text = frame.groupby("normalized").agg(
+    rows = [(" ".join(each.tokens.words), each.tokens.text, each.domain) for each in labelled]
+    frame = pd.DataFrame(rows, columns=["words", "text", "domain"])
+    frame = frame[frame.groupby("words")["domain"].transform("nunique") > 1]
+    by_text = frame.groupby("words").agg(
         text=("text", "first"), domains=("domain", lambda domains: sorted(set(domains)))
     )
     return by_text.reset_index(drop=True)
@@ -192,7 +211,7 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
 
 
-def _about_clicks(training: Training, offered: ClickFeatures) -> str:
+def _about_clicks(training: TrainedClassifier, offered: ClickFeatures) -> str:
     scorer = training.classifier.scorers.get(clicks.NAME)
     if isinstance(scorer, clicks.ClickScorer):
         used = scorer.features
