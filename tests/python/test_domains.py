@@ -100,6 +100,8 @@ def test_ngrams_are_those_that_scikit_learn_counts(family):
     ngrams = Ngrams.from_part(Ngrams.learn(train, list(Family)).to_part("test"), "test")
     counts = np.zeros((len(test), len(ngrams)), int)
     np.add.at(counts, tuple(ngrams.find(test)), 1)
+    for row, words in zip(counts, test, strict=True):
+        np.add.at(row, ngrams.find_fragments(words).columns, 1)
     _, expected = peer_counts(family, train, test)
     ours = counts[:, ngrams.column_families == family]
     assert Counter(map(tuple, ours.T)) == Counter(map(tuple, expected.T))
@@ -109,11 +111,24 @@ def test_words_are_weighted_by_tempered_idf():
     training = random_rows(2)
     texts = [sorted(set(words)) for words in random_texts(30, 2)]
     features = linear.LinearFeatures.learn(training)
-    ours = features.of_ngrams(texts).toarray()[:, features.ngrams.column_families == Family.WORD]
+    ours = (
+        features.of_ngrams(texts)
+        .tocsr()
+        .toarray()[:, features.ngrams.column_families == Family.WORD]
+    )
     seen, counts = peer_counts(Family.WORD, training.texts, texts)
     expected = normalize(counts * TfidfTransformer().fit(seen).idf_ ** linear.RARITY_POWER)
     expected *= linear.FAMILY_LENGTHS[Family.WORD]
     assert np.sort(ours) == pytest.approx(np.sort(expected), abs=1e-6)
+
+
+def test_fragments_count_as_often_as_their_words_occur():
+    training = rows_with_dropout([["ab"], ["ab"]], np.arange(2), NO_LISTS)
+    features = linear.LinearFeatures.learn(training)
+    matrix = features.of_ngrams([["ab", "ab", "ax"]]).tocsr().toarray()
+    # "ab" has six fragments, of which "ax" shares " a". So there are 13, and all are equally rare.
+    fragments = matrix[0, features.ngrams.column_families == Family.FRAGMENT]
+    assert fragments == pytest.approx(np.array([3, 2, 2, 2, 2, 2]) / np.sqrt(13))
 
 
 @pytest.mark.parametrize("domain_count", [2, 5])
@@ -121,8 +136,8 @@ def test_stored_linear_scores_are_linear_svcs(domain_count):
     training, texts = random_rows(domain_count), [["to", *each] for each in random_texts(30, 2)]
     scorer = linear.LinearScorer.from_part(linear.LinearScorer.fit(training).to_part())
     peer = LinearSVC(dual=True, tol=0.1, random_state=0)
-    peer.fit(scorer.features.of_ngrams(training.texts).toarray(), training.labels)
-    expected = peer.decision_function(scorer.features.of_ngrams(texts).toarray())
+    peer.fit(scorer.features.of_ngrams(training.texts).tocsr().toarray(), training.labels)
+    expected = peer.decision_function(scorer.features.of_ngrams(texts).tocsr().toarray())
     scores = scorer.scores(Batch(texts, NO_LISTS.match(texts)))
     ours = scores[:, 1] - scores[:, 0] if domain_count == 2 else scores
     assert ours == pytest.approx(expected, abs=1e-4)

@@ -47,7 +47,7 @@ def test_the_product_without_scipy_is_scipys(monkeypatch, count):
     draw = np.random.default_rng(0)
     values, weights = draw.random(count), draw.random((9, 4))
     rows, columns = draw.integers(1, 20, count), draw.integers(0, 9, count)
-    ours = sparse_matrix.Entries(values, rows, columns, 21) @ weights
+    ours = sparse_matrix.SparseMatrix(values, rows, columns, (21, 9)) @ weights
     assert ours == pytest.approx(coo_array((values, (rows, columns)), (21, 9)) @ weights)
 
 

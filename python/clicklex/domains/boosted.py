@@ -10,9 +10,9 @@ import numpy as np
 from clicklex.boosting.stumps import Stumps
 from clicklex.domains.ngrams import Family, Ngrams
 from clicklex.domains.scorer import Batch, Scores, TrainingRows
-from clicklex.domains.sparse_matrix import Entries, sparse_matrix
+from clicklex.domains.sparse_matrix import SparseMatrix
 from clicklex.lexicon.features import list_evidence
-from clicklex.lexicon.lexicon import WEIGHTINGS, Matches
+from clicklex.lexicon.lexicon import Matches
 from clicklex.model.folder import Part
 from clicklex.text.tokens import Texts
 
@@ -34,15 +34,14 @@ class StumpScorer:
         from clicklex.boosting.estimator import BoostedStumps
 
         ngrams = Ngrams.learn(training.real_texts, FAMILIES)
-        width = len(ngrams) + len(training.matches.list_names) * (1 + len(WEIGHTINGS))
-        values, rows, columns, height = _features(ngrams, training.texts, training.matches)
-        features = sparse_matrix(values, rows, columns, (height, width)).tocsr()
+        features = _features(ngrams, training.texts, training.matches).tocsr()
         booster = BoostedStumps(n_rounds=ROUNDS).fit(features, training.labels, training.weights)
         return cls(ngrams, training.matches.list_names, booster.stumps_)
 
     def scores(self, batch: Batch) -> Scores:
         matches = batch.matches.in_lists(self.list_names)
-        return self.stumps.scores_of_entries(*_features(self.ngrams, batch.texts, matches))
+        values, rows, columns, _ = _features(self.ngrams, batch.texts, matches)
+        return self.stumps.scores_of_entries(values, rows, columns, len(batch.texts))
 
     def to_part(self) -> Part:
         settings = {"lists": self.list_names, "stumps": self.stumps.to_dict()}
@@ -55,7 +54,7 @@ class StumpScorer:
         return cls(Ngrams.from_part(part, "stumps"), tuple(settings["lists"]), stumps)
 
 
-def _features(ngrams: Ngrams, texts: Texts, matches: Matches) -> Entries:
+def _features(ngrams: Ngrams, texts: Texts, matches: Matches) -> SparseMatrix:
     """A column of 0 or 1 for each n-gram; then for each list a flag and its highest scores.
 
     A list that has no match is all zeros. A match that lacks a score has NaN for it.
@@ -66,9 +65,9 @@ def _features(ngrams: Ngrams, texts: Texts, matches: Matches) -> Entries:
     list_rows, list_columns = evidence.nonzero()
     rows, columns = ngrams.find(texts)
     rows, columns = np.divmod(np.unique(rows * len(ngrams) + columns), len(ngrams))
-    return Entries(
+    return SparseMatrix(
         np.append(np.ones(len(rows)), evidence[list_rows, list_columns]),
         np.append(rows, list_rows),
         np.append(columns, len(ngrams) + list_columns),
-        len(texts),
+        (len(texts), len(ngrams) + evidence.shape[1]),
     )

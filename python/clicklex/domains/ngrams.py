@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from array import array
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import chain, count, repeat
 from typing import NamedTuple
@@ -44,7 +44,7 @@ class Family(IntEnum):
 
 
 class Occurrences(NamedTuple):
-    """The text and the column of every occurrence of a known n-gram."""
+    """The row and the column of every occurrence of a known n-gram."""
 
     rows: Indices
     columns: Indices
@@ -80,25 +80,21 @@ class Ngrams:
         )
 
     def find(self, texts: Texts) -> Occurrences:
-        """Every known n-gram in these texts of normalised words, as often as it occurs."""
+        """Every known n-gram of words in these texts, as often as it occurs."""
         rows, keys = _word_keys(texts, self._words, self._families)
-        # Looking keys up in order is several times faster, being kinder to the cache.
+        # Sorted keys are several times faster to look up, with fewer cache misses.
         order = np.argsort(keys)
         rows, keys = rows[order], keys[order]
         columns = np.searchsorted(self._keys, keys)
         is_known = self._keys.take(columns, mode="clip") == keys
-        found = Occurrences(rows[is_known], columns[is_known])
-        if not self._fragments:
-            return found
-        return Occurrences(
-            *map(np.concatenate, zip(found, self._find_fragments(texts), strict=True))
-        )
+        return Occurrences(rows[is_known], columns[is_known])
 
-    def _find_fragments(self, texts: Texts) -> Occurrences:
-        by_text = [b"".join(map(self._fragment_columns.__getitem__, text)) for text in texts]
-        sizes = np.fromiter(map(len, by_text), np.int64, len(texts)) // np.int64().itemsize
+    def find_fragments(self, words: Iterable[str]) -> Occurrences:
+        """Every known fragment of these words. Each word is a row."""
+        by_word = list(map(self._fragment_columns.__getitem__, words))
+        sizes = np.fromiter(map(len, by_word), np.int64, len(by_word)) // np.int64().itemsize
         return Occurrences(
-            np.repeat(np.arange(len(texts)), sizes), np.frombuffer(b"".join(by_text), np.int64)
+            np.repeat(np.arange(len(sizes)), sizes), np.frombuffer(b"".join(by_word), np.int64)
         )
 
     def to_part(self, owner: str) -> Part:

@@ -1,7 +1,4 @@
-"""SciPy's sparse matrix, or what stands in for it in the install for prediction alone.
-
-SciPy would be a third of that install, for one product. NumPy gives the same, more slowly.
-"""
+"""A sparse matrix that can be multiplied without SciPy, which the prediction install lacks."""
 
 from importlib.util import find_spec
 from typing import Any, NamedTuple
@@ -11,36 +8,39 @@ from numpy.typing import NDArray
 
 from clicklex.domains.ngrams import Indices
 
-HAS_SCIPY = find_spec("scipy") is not None
+if HAS_SCIPY := find_spec("scipy") is not None:
+    from scipy.sparse import coo_array
+
+# For fewer products than this, NumPy is done before SciPy has checked its arguments.
+FEWEST_FOR_SCIPY = 2000
 PRODUCTS_PER_BLOCK = 1 << 16
 
 Floats = NDArray[np.floating]
 
 
-class Entries(NamedTuple):
-    """A matrix that can only be multiplied. Entries in the same place add up."""
+class SparseMatrix(NamedTuple):
+    """Entries in the same place add up."""
 
     values: Floats
     rows: Indices
     columns: Indices
-    row_count: int
+    shape: tuple[int, int]
 
-    def __matmul__(self, weights: Floats) -> Floats:
-        product = np.zeros((self.row_count, weights.shape[1]), np.result_type(self.values, weights))
-        order = np.argsort(self.rows, kind="stable")
-        size = max(PRODUCTS_PER_BLOCK // weights.shape[1], 1)
-        for block in (order[start : start + size] for start in range(0, len(order), size)):
-            rows = self.rows[block]
-            firsts = np.flatnonzero(np.diff(rows, prepend=-1))
+    def __matmul__(self, weights: Floats) -> Any:
+        width = weights.shape[1]
+        if HAS_SCIPY and len(self.values) * width >= FEWEST_FOR_SCIPY:
+            return self._in_scipy() @ weights
+        product = np.zeros(self.shape[0] * width, np.result_type(self.values, weights))
+        size = max(PRODUCTS_PER_BLOCK // width, 1)
+        for block in (slice(start, start + size) for start in range(0, len(self.values), size)):
             terms = weights.take(self.columns[block], axis=0) * self.values[block, np.newaxis]
-            product[rows[firsts]] += np.add.reduceat(terms, firsts)
-        return product
+            cells = self.rows[block, np.newaxis] * width + np.arange(width)
+            np.add.at(product, cells.ravel(), terms.ravel())
+        return product.reshape(-1, width)
 
+    def tocsr(self) -> Any:
+        """For training, which always has SciPy."""
+        return self._in_scipy().tocsr()
 
-def sparse_matrix(values: Floats, rows: Indices, columns: Indices, shape: tuple[int, int]) -> Any:
-    """A `coo_array`, wherever a model can be trained."""
-    if not HAS_SCIPY:
-        return Entries(values, rows, columns, shape[0])
-    from scipy.sparse import coo_array
-
-    return coo_array((values, (rows, columns)), shape)
+    def _in_scipy(self) -> Any:
+        return coo_array((self.values, (self.rows, self.columns)), self.shape)

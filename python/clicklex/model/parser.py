@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -102,7 +104,8 @@ class Parser:
                 group.append(parse)
                 size += len(parse["text"]) + 1
             if group and (size >= CHARACTERS_AT_ONCE or parse is parses[-1]):
-                self._fill_in(group)
+                with _garbage_collection_paused():
+                    self._fill_in(group)
                 group, size = [], 0
         return parses
 
@@ -148,6 +151,18 @@ def open_translator(folder: Path) -> Translator:
     from clicklex.translation.translator import Translator
 
     return _open(folder, "translator", Translator.from_part)
+
+
+@contextmanager
+def _garbage_collection_paused() -> Iterator[None]:
+    """A batch's many small dicts would set off full collections, which can double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _begin(text: str) -> Parse:

@@ -7,14 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from clicklex.domains.click_features.logged_queries import STEPS, LoggedQueries
 from clicklex.domains.click_features.stock_words import StockWords
 from clicklex.domains.click_features.syntax import DependencyParser
-from clicklex.domains.sparse_matrix import sparse_matrix
+from clicklex.domains.sparse_matrix import SparseMatrix
 from clicklex.model.folder import Part
 from clicklex.text.memory import once_per_text
 from clicklex.text.tokens import Texts
@@ -90,7 +90,7 @@ class ClickFeatures:
             texts = self.stock_words.remove(texts)
         return [[words] for words in texts]
 
-    def of(self, texts: Texts) -> Any:
+    def of(self, texts: Texts) -> SparseMatrix:
         """A sparse matrix with a row for each text, and FORM_WIDTH columns for each form."""
         queries = [query for form in self.forms for query in self._queries(form, texts)]
         if self.backs_off:
@@ -109,7 +109,7 @@ class ClickFeatures:
         forms, rows = np.divmod(np.concatenate(numbers), len(texts))
         columns = forms * FORM_WIDTH + np.append(self.log.sites[found.queries], flags)
         values = np.append(probabilities, np.ones(len(flags)))
-        return sparse_matrix(values, rows, columns, (len(texts), FORM_WIDTH * len(self.forms)))
+        return SparseMatrix(values, rows, columns, (len(texts), FORM_WIDTH * len(self.forms)))
 
     def _queries(self, form: str, texts: Texts) -> Texts:
         """The first of each text's candidates that is in the log, or else the best."""
