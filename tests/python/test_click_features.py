@@ -57,7 +57,7 @@ def log_of(site_of_query):
 
 
 def columns_of(features, text):
-    [row] = features.of([text.split()]).toarray()
+    [row] = features.of([text.split()]).tocsr().toarray()
     return {divmod(column, FORM_WIDTH): row[column] for column in np.flatnonzero(row).tolist()}
 
 

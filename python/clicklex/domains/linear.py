@@ -61,9 +61,8 @@ class LinearFeatures:
         texts = training.real_texts
         ngrams = Ngrams.learn(texts, FAMILY_LENGTHS)
         unweighted = cls(ngrams, np.ones(len(ngrams), np.float32), (), np.empty(0, np.float32))
-        text_counts = np.bincount(
-            unweighted.of_ngrams(texts).tocsr().indices, minlength=len(ngrams)
-        )
+        present = unweighted.of_ngrams(texts).tocsr()
+        text_counts = np.bincount(present.indices, minlength=len(ngrams))
         rarities = (1 + np.log((1 + len(texts)) / (1 + text_counts))) ** RARITY_POWER
         scores = np.arcsinh(list_evidence(training.matches).highest_scores)
         ranges = np.stack([np.fmin.reduce(scores), np.fmax.reduce(scores)])
@@ -99,9 +98,8 @@ class LinearFeatures:
         """For each list a flag, and its highest scores as shares of their ranges in training."""
         evidence = list_evidence(matches.in_lists(self.list_names))
         low, high = self.score_ranges
-        shares = (np.arcsinh(evidence.highest_scores) - low) / np.where(
-            high > low, high - low, np.inf
-        )
+        scores = np.arcsinh(evidence.highest_scores)
+        shares = (scores - low) / np.where(high > low, high - low, np.inf)
         # `fmax` also turns a missing score into 0.
         shares = np.minimum(np.fmax(shares, 0), 1).reshape(matches.text_count, low.size)
         return np.hstack([evidence.has_match, shares], dtype=np.float32) * np.float32(LIST_SCALE)
