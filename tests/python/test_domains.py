@@ -111,11 +111,8 @@ def test_words_are_weighted_by_tempered_idf():
     training = random_rows(2)
     texts = [sorted(set(words)) for words in random_texts(30, 2)]
     features = linear.LinearFeatures.learn(training)
-    ours = (
-        features.of_ngrams(texts)
-        .tocsr()
-        .toarray()[:, features.ngrams.column_families == Family.WORD]
-    )
+    is_word = features.ngrams.column_families == Family.WORD
+    ours = features.of_ngrams(texts).tocsr().toarray()[:, is_word]
     seen, counts = peer_counts(Family.WORD, training.texts, texts)
     expected = normalize(counts * TfidfTransformer().fit(seen).idf_ ** linear.RARITY_POWER)
     expected *= linear.FAMILY_LENGTHS[Family.WORD]

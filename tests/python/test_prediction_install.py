@@ -43,6 +43,7 @@ def test_it_asks_for_the_versions_that_the_whole_does():
 
 @pytest.mark.parametrize("count", [0, 300])
 def test_the_product_without_scipy_is_scipys(monkeypatch, count):
+    monkeypatch.setattr(sparse_matrix, "HAS_SCIPY", False)
     monkeypatch.setattr(sparse_matrix, "PRODUCTS_PER_BLOCK", 50)
     draw = np.random.default_rng(0)
     values, weights = draw.random(count), draw.random((9, 4))

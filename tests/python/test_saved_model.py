@@ -1,5 +1,6 @@
 """`clicklex evaluate --model`, against scikit-learn and answers worked out by hand."""
 
+import gc
 import json
 from collections import Counter
 from importlib.metadata import version
@@ -155,6 +156,15 @@ def test_mistakes_are_explained(model, tmp_path):
         clicklex.evaluate(model, write_lines(tmp_path / "slots.bio", ["play O", "jazz B-genre"]))
     with pytest.raises(clicklex.ClicklexError, match="ends in one of"):
         clicklex.evaluate(model, "test.csv", out="matrix.txt")
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_parsing_leaves_garbage_collection_as_it_was(model, switch):
+    switch()
+    clicklex.load(model).parse_batch(["play it"])
+    was_left_enabled = gc.isenabled()
+    gc.enable()
+    assert was_left_enabled == (switch is gc.enable)
 
 
 def test_the_folder_records_its_version_labels_and_scores(model):
