@@ -5,9 +5,16 @@
     {% if clicklex.is_building() %}
         {% do clicklex.refuse_foreign_tables() %}
         {% do clicklex.ingest() if clicklex.has_plugin() else clicklex.require_ingested_inputs() %}
+        {% do clicklex.leave_text_uncompressed() if target.type == 'duckdb' and not clicklex.is_package() %}
         {% do clicklex.create_normalize_function() %}
         {% do clicklex.record_start() %}
     {% endif %}
+{% endmacro %}
+
+
+{# Compressing text takes longer than most models do. `raw` is written by now, and stays compressed. #}
+{% macro leave_text_uncompressed() %}
+    {% do run_query("set disabled_compression_methods = 'dict_fsst'") %}
 {% endmacro %}
 
 
@@ -29,7 +36,8 @@
         'project': adapter.config.project_root,
         'full_refresh': flags.FULL_REFRESH == true,
     }) %}
-    {% set mistake = run_query('select clicklex_ingest(' ~ clicklex.literal(arguments) ~ ')')[0][0] %}
+    {# As the argument of a table function it runs in this thread. In a select list it would hold up a worker. #}
+    {% set mistake = run_query('from repeat(clicklex_ingest(' ~ clicklex.literal(arguments) ~ '), 1)')[0][0] %}
     {% do clicklex.stop(mistake) if mistake %}
 {% endmacro %}
 

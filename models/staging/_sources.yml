@@ -91,15 +91,15 @@ sources:
         description: >-
           The logs in which a row names its query, rolled up. One row per log, day, query as typed, URL, category,
           title and rank. Rows without clicks are apart, and so is each rejected row.
-        config: {meta: {is_large: true}}
         columns:
           - *file_id
           - &day {name: day, data_type: date, description: "The day, if the log has dates."}
           - &rejected_line {name: line, data_type: bigint, description: "For a rejected row, where it starts."}
           - &rejection {name: rejection, data_type: string, description: "Why the row cannot be used, or null."}
           - &skip_reason {name: skip_reason, data_type: string, description: "Why a sound row is no click, or null."}
-          - &query {name: query, data_type: string, description: The query as typed.}
-          - &url {name: url, data_type: string, description: A URL or an item's key.}
+          # For so many distinct strings, Zstandard takes half the time of DuckDB's own choice.
+          - &query {name: query, data_type: string, description: The query as typed., config: &zstd {meta: {compression: zstd}}}
+          - &url {name: url, data_type: string, description: A URL or an item's key., config: *zstd}
           - &category {name: category, data_type: string, description: The category of that page or item.}
           - &title {name: title, data_type: string, description: Its title.}
           - {name: rank, data_type: bigint, description: "In result pages, the rank."}
@@ -112,7 +112,6 @@ sources:
           - &last_second {name: last_second, data_type: int, description: The latest.}
       - name: events
         description: The logs in which a click has to be linked to its search. One row per distinct event.
-        config: {meta: {is_large: true}}
         columns:
           - *file_id
           - *day
@@ -132,14 +131,12 @@ sources:
           - *clicks
       - name: query_people
         description: A few of the people behind each query. One row per log, query as typed and digest.
-        config: {meta: {is_large: true}}
         columns:
           - *file_id
           - *query
           - &person {name: person, data_type: int, description: A salted digest of 31 bits. Only the smallest are kept.}
       - name: url_people
         description: A few of the people behind each URL. One row per log, URL and digest.
-        config: {meta: {is_large: true}}
         columns: [*file_id, *url, *person]
       - name: log_days
         description: The days of the logs that have dates. One row per log and day.

@@ -98,7 +98,7 @@ class Raw:
             for name, table in declared(source).items():
                 relation, known = self.in_schema(schema, name), present.get((schema, name))
                 missing = [
-                    _definition(column, is_large=meta(table, "is_large"))
+                    _definition(column)
                     for column in table["columns"]
                     if column["name"] not in (known or ())
                 ]
@@ -146,10 +146,9 @@ class Raw:
         self.execute("insert into changes select unnest(?) except from changes", list(tables))
 
 
-def _definition(column: Record, is_large: bool) -> str:
+def _definition(column: Record) -> str:
     kind: str = column["data_type"]
     if kind.startswith("array"):
         kind = kind.removeprefix("array<").removesuffix(">") + "[]"
-    # For so many strings, Zstandard takes half the time of DuckDB's own choice.
-    compression = " using compression zstd" if is_large and kind == "string" else ""
-    return f"{quoted(column['name'])} {kind}{compression}"
+    method = meta(column, "compression")
+    return f"{quoted(column['name'])} {kind}" + (f" using compression {method}" if method else "")
