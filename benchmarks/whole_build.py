@@ -8,15 +8,28 @@ python benchmarks/whole_build.py people [--rows 10000000]
 
 import argparse
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 import duckdb
 
-from measuring import measure_build
-from roll_up import run_dbt
+from measuring import measure, measure_build
+from roll_up import run_peer
 from simulated_logs import DAYS, TINY, simulated_log
 
+SCORING_PEER = Path(__file__).with_name("peers") / "scores_with_polars.py"
+# The peer knows no spoken forms or aliases, whose clicks move a few scores, and the rest hardly.
+AGREEMENT = """
+    select
+        count(*) = count(ours.weight + peer.weight),
+        bool_and(ours.word_count = peer.word_count and ours.char_count = peer.char_count),
+        max(abs(ours.lm_log_prob - peer.lm_log_prob)) < 1e-9,
+        quantile_cont(abs(ours.weight - peer.weight), 0.99) < 0.005,
+        quantile_cont(abs(ours.diff_ratio / peer.diff_ratio - 1), 0.9) < 0.02,
+        quantile_cont(abs(ours.log_diff_ratio - peer.log_diff_ratio), 0.9) < 0.02
+    from phrase_scores as ours full join read_parquet(?) as peer using (phrase)
+"""
 # Rewrites of a log that keep its number of rows. A tenth of the rows get a query of their own.
 OWN_QUERY = "case when n % 10 = 0 then query || ' q' || n else query end"
 SKEWS = {
@@ -44,32 +57,44 @@ def cold_build(db, log, *arguments):
     return measure_build(db, "--clicks", log / "clicks", "--lists", log / "lists.csv", *arguments)
 
 
+def score_with_polars(db, log, out):
+    cost = measure(sys.executable, SCORING_PEER, log / "clicks", log / "lists.csv", out)
+    with duckdb.connect(db, read_only=True) as warehouse:
+        [checks] = warehouse.execute(AGREEMENT, [str(out)]).fetchall()
+    if not all(checks):
+        sys.exit(f"the scores differ: {checks}")
+    return cost
+
+
 def updates(cache, scratch, rows):
-    log, db = simulated_log(cache, rows or 50_000_000), scratch / "w.duckdb"
-    for _ in range(2):  # The first of each parses the project.
-        start, _ = (
-            cold_build(db, simulated_log(cache, TINY)),
-            run_dbt(simulated_log(cache, TINY), scratch),
-        )
+    log, db = simulated_log(cache, rows or 50_000_000), scratch / "ours.duckdb"
+    for _ in range(2):  # The first parses the project.
+        start = cold_build(db, simulated_log(cache, TINY))
     print(f"a log of {TINY:,} rows: {start}")
-    roll_up, cold = run_dbt(log, scratch), cold_build(db, log)
-    print(f"the roll-up: {roll_up}")
-    print(f"cold: {cold}: {cold.seconds / roll_up.seconds:.2f} of the roll-up")
-    print(f"the warehouse: {db.stat().st_size / 1e9:.1f} GB")
+    print(f"cold: {cold_build(db, log)}, and {db.stat().st_size / 1e9:.1f} GB stored")
 
     def rebuild(change, *arguments):
         cost = measure_build(db, *arguments)
-        print(f"{change}: {cost}: {cost.seconds / cold.seconds:.2f} of cold", flush=True)
+        print(f"{change}: {cost}", flush=True)
+        return cost
+
+    days = sorted((log / "clicks").iterdir())
+    rebuild(f"one day in {DAYS} dropped", "--clicks", *days[:-1], "--set", "missing_logs=drop")
+    daily = rebuild(f"one day in {DAYS} added", "--clicks", *days)
+    for name, cost in {
+        "the roll-up alone": run_peer("polars", log, scratch),
+        "the same scores": score_with_polars(db, log, scratch / "peer.parquet"),
+    }.items():
+        print(f"  Polars, {name}: {cost}: ratio {cost.seconds / daily.seconds:.2f}", flush=True)
 
     rebuild("nothing changed")
+    (scratch / "fixes.csv").write_text("list_name,phrase,weight\nfilms,a new film,1\n")
+    rebuild("an override", "--overrides", scratch / "fixes.csv")
     rebuild("top_sites changed", "--set", "top_sites=5000")
     some_queries = "select query as phrase from queries order by hash(query) limit 10000"
     with duckdb.connect(db, read_only=True) as warehouse:
         warehouse.sql(some_queries).write_csv(str(scratch / "new.csv"))
     rebuild("a new list of 10,000", "--lists", log / "lists.csv", scratch / "new.csv")
-    days = sorted((log / "clicks").iterdir())
-    rebuild(f"one day in {DAYS} dropped", "--clicks", *days[:-1], "--set", "missing_logs=drop")
-    rebuild(f"one day in {DAYS} added", "--clicks", *days)
 
 
 def growth(cache, scratch, rows):

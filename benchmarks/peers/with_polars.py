@@ -7,6 +7,8 @@ import polars as pl
 
 from rules import FOLDS, HOST, PLAIN, RULES, sites_of
 
+CLICKS = pl.col("clicks").sum()
+
 
 def normalized(text):
     text = text.str.replace_many(FOLDS).str.to_lowercase()
@@ -15,15 +17,15 @@ def normalized(text):
     return text.str.strip_chars(" ").str.normalize("NFC")
 
 
-def main(log_folder, out_folder):
+def url_clicks(log_folder):
+    """The clicks of each normalised query and URL: lazily with their sites, and without."""
     files = sorted(Path(log_folder).iterdir())
     if files[0].suffix == ".parquet":
         log = pl.scan_parquet(files)
     else:
         schema = {"query": pl.String, "url": pl.String, "clicks": pl.Int64}
         log = pl.scan_csv(files, separator="\t", quote_char=None, schema=schema)
-    clicks = pl.col("clicks").sum()
-    typed = log.group_by("query", "url").agg(clicks).collect(engine="streaming").lazy()
+    typed = log.group_by("query", "url").agg(CLICKS).collect(engine="streaming").lazy()
 
     spellings = (
         typed.select("query")
@@ -36,17 +38,19 @@ def main(log_folder, out_folder):
         .with_columns(query=pl.coalesce("normalized", "query"))
         .filter(pl.col("query") != "")
         .group_by("query", "url")
-        .agg(clicks)
+        .agg(CLICKS)
         .with_columns(host=pl.col("url").str.extract(HOST))
         .collect(engine="streaming")
     )
-    by_url.drop("host").write_parquet(
-        Path(out_folder, "query_url_clicks.parquet"), compression="lz4"
-    )
-
     hosts = by_url["host"].unique()
     sites = pl.LazyFrame({"host": hosts, "site": sites_of(hosts.str.to_lowercase())})
-    by_site = by_url.lazy().join(sites, on="host").group_by("query", "site").agg(clicks)
+    return by_url.lazy().join(sites, on="host").drop("host"), by_url.drop("host")
+
+
+def main(log_folder, out_folder):
+    with_sites, by_url = url_clicks(log_folder)
+    by_url.write_parquet(Path(out_folder, "query_url_clicks.parquet"), compression="lz4")
+    by_site = with_sites.group_by("query", "site").agg(CLICKS)
     by_site.sink_parquet(Path(out_folder, "query_site_clicks.parquet"), compression="lz4")
 
 
