@@ -33,10 +33,17 @@ models:
       +schema: "{{ 'steps' if target.profile_name == 'clicklex' else 'clicklex' }}"
       # Writing them would add a fifth to a small build. `dbt docs` has them all.
       +persist_docs: {relation: false, columns: false}
+    list_notices: *step
+    outlier_notices: *step
     staging:
       <<: *step
-      input_row_counts: &result {+schema: *results, +persist_docs: *comments}
-      rejected_rows: *result
+      # All that follows from the overrides is a view, so that a change to them takes effect with no dbt run.
+      stg_overrides: &live
+        +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
+      stg_files: *live
+      input_row_counts:
+        <<: [*live, &result {+schema: *results, +persist_docs: *comments}]
+      rejected_rows: &live_result {<<: [*live, *result]}
       stg_log_settings: {+materialized: view}
       stg_catalog_attributes: {+materialized: view}
       logs:
@@ -51,10 +58,13 @@ models:
     clicks:
       <<: *step
       query_url_clicks: {<<: [*adds_up_over_logs, *result]}
-      query_site_clicks: *result
+      query_site_clicks:
+        <<: [*adds_up_over_logs, *result]
+        +meta: {restarts_with: [site_rules, page_sites]}
+      query_dates: *adds_up_over_logs
       queries: *result
       background_distribution: *result
-      query_bigrams: *result
+      query_bigrams: {<<: [*adds_up_over_logs, *result]}
       query_words: *result
       settings: *result
     lists:
@@ -62,9 +72,10 @@ models:
       lists: *result
       list_cuts: *result
       phrase_weights: *result
-      phrase_trends: *result
+      phrase_trends: *live_result
+      overrides: *live
       phrase_scores: *result
-      phrase_evidence: *result
+      phrase_evidence: {<<: *result, +materialized: view}
       aliases:
         phrase_aliases: *result
       items:
@@ -77,14 +88,14 @@ models:
         site_distributions: *result
         site_ratios: *result
       suggestions:
-        list_suggestions: *result
+        list_suggestions: *live_result
     # These span the whole log and no table needs them, so they are views. Spark would plan a
     # view anew for each reference to it, and runs out of memory unless the steps are stored.
     queries:
-      <<: *step
-      +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
+      <<: [*step, *live]
       query_entities: {<<: *result, +materialized: view}
       query_categories: {<<: *result, +materialized: view}
+    notices: *live
     changes:
       +materialized: view
       build_facts: *step

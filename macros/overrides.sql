@@ -1,16 +1,11 @@
 {#
     Rows of overrides, each with its `precedence`. A report's download holds every override, and says
     which weight each row replaces. So one reviewer's change stands over the copy of the old row in
-    another's file, in either order.
+    another's file, in either order. `rows` has the phrase as `normalized`, and the alias or '' as `alias_key`.
 #}
 {% macro ranked_overrides(rows) %}
     with override_rows as (
-        select
-            *,
-            {{ clicklex.lower('list_name') }} as list_key,
-            {{ clicklex.normalize('phrase') }} as normalized,
-            coalesce({{ clicklex.normalize('alias') }}, '') as alias_key
-        from {{ rows }}
+        select *, {{ clicklex.lower('list_name') }} as list_key from {{ rows }}
     ),
 
     changes as (

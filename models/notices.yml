@@ -6,7 +6,7 @@ models:
         description: The message, as it is printed.
 
 unit_tests:
-  - name: each_doubtful_input_gets_one_notice_and_a_sound_one_gets_none
+  - name: a_doubtful_override_gets_a_notice_and_a_sound_one_settles_an_outlier
     model: notices
     given:
       - input: ref('log_notices')
@@ -14,32 +14,25 @@ unit_tests:
         rows: select 'A note on a log.' as notice
       - input: ref('combiner_checks')
         rows: []
-      - input: ref('list_coverage')
+      - input: ref('list_notices')
+        rows: [{notice: A note on a list.}]
+      - input: ref('outlier_notices')
         format: csv
         rows: |
-          list_name,scored_count,few_clicks_count,contained_only_count,mean_lift,has_signal,other_kind
-          films,5,1,1,4,true,
-          bands,0,0,0,,false,
-          songs,0,0,2,4,true,
-          towns,0,3,0,4,true,
-          shoes,5,0,0,1,false,
-          brands,5,0,0,1,false,
-          cities,5,0,0,1.2,true,team
-      - input: ref('phrase_agreements')
-        rows: [{list_name: brands}]
+          notice,list_name,normalized
+          A robot.,,
+          A robot decides Up.,films,up
+          A robot decides Jaws.,films,jaws
+          A robot decides Help.,songs,help
+      - input: source('learned', 'combiner_scores')
+        rows: [{list_name: songs, normalized: help}]
       - input: ref('overrides')
         format: csv
         rows: |
-          list_name,has_list
-          films,true
-          flims,false
-          flims,false
-      - input: ref('settings')
-        rows: [{min_clicks: 10, site_level: category}]
-      - input: ref('catalog_items')
-        rows: [{clicks: 2, is_catalogued: true}]
-      - input: ref('queries')
-        rows: [{clicks: 8}]
+          list_name,normalized,has_list
+          films,up,true
+          flims,up,false
+          flims,heat,false
       - input: ref('stg_overrides')
         format: csv
         rows: |
@@ -51,20 +44,14 @@ unit_tests:
           2,2,films,Heat,heat,,0,false
       - input: ref('phrase_forms')
         rows: [{list_name: films, form: heat}]
-      - input: ref('page_sites')
-        rows: [{is_category: false}]
     expect:
       format: csv
       rows: |
         notice
         A note on a log.
-        "The list bands matches no query, so its weights come from its words alone."
-        "The list songs matches no query exactly, so it has no diff_ratio."
-        "No phrase of the list towns has 10 clicks, so it has no diff_ratio. Set min_clicks lower to get one."
-        "The clicked sites carry no signal for the list shoes, so it is left as it would be with no log: clicks weigh none of its entries, and no query is suggested. If the log is of one site, give a catalog with the title or category of each URL or item."
-        "The queries of the list cities nearly all lead to the category team, but few of its entries are titles there. Its clicks are then about another kind of thing, so no query is suggested for it."
-        "No clicked URL has a category, so sites are paths."
-        The catalog matches only 25% of the clicks. Its keys must be the URLs or ids that the log has.
+        A note on a list.
+        A robot.
+        A robot decides Jaws.
         "The overrides give an alias to Haet, which is not on the list films."
         "The overrides disagree on Up in films. The weight 0.5 stands, as its file is named last."
         The overrides name a list that does not exist: flims.

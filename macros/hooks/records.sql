@@ -34,11 +34,14 @@
 {% endmacro %}
 
 
-{# For `clicklex diff`. After a run that did not finish, they are those of the last one that did. #}
+{# For `clicklex diff`, in a run with no ingest step before it. That step does the same in earlier_facts.py. #}
 {% macro keep_earlier_facts() %}
     {% set facts, earlier = clicklex.warehouse_relation('build_facts'), clicklex.raw_relation('earlier_facts') %}
-    {% set status = run_query('select max_by(status, sequence) from ' ~ clicklex.warehouse_relation('clicklex_builds')) %}
-    {% if status[0][0] == 'complete' and clicklex.exists(facts) %}
+    {% set is_due %}
+        select max_by(status, sequence) = 'complete' and 'earlier_facts' not in (from {{ clicklex.raw_relation('changes') }})
+        from {{ clicklex.warehouse_relation('clicklex_builds') }}
+    {% endset %}
+    {% if run_query(is_due)[0][0] and clicklex.exists(facts) %}
         {% do run_query('delete from %s; insert into %s by name from %s' | format(earlier, earlier, facts)) %}
     {% endif %}
 {% endmacro %}
@@ -81,7 +84,11 @@
         where 'model.clicklex.' || model in {{ clicklex.json_list(built) }};
         {# A model that was built on a stale one is stale too. #}
         {{ clicklex.with_downstream("select 'model.clicklex.' || model from " ~ versions ~ ' where is_stale') }}
-        update {{ versions }} set is_stale = true where 'model.clicklex.' || model in (from downstream)
+        update {{ versions }} set is_stale = true where 'model.clicklex.' || model in (from downstream);
+        {# An incremental one may have missed clicks, and has to start again. #}
+        delete from {{ clicklex.warehouse_relation('clicklex_merged_logs') }}
+        where model in (select model from {{ versions }} where is_stale)
+            and 'model.clicklex.' || model in {{ clicklex.json_list(built) }}
     {% endcall %}
     {{ return(run_query('select count(*) from ' ~ versions ~ ' where is_stale')[0][0]) }}
 {% endmacro %}

@@ -5,9 +5,11 @@
 {% macro rejection(limits) -%}
     case
         when problem is not null then problem
-        when length(query) > {{ limits.query_length }}
+        -- Counting bytes is quick, and spares most rows the counting of characters.
+        when bit_length(query) > 8 * {{ limits.query_length }} and length(query) > {{ limits.query_length }}
             then 'the query is longer than {{ limits.query_length }} characters'
-        when length(url) > {{ limits.url_length }} then 'the URL is longer than {{ limits.url_length }} characters'
+        when bit_length(url) > 8 * {{ limits.url_length }} and length(url) > {{ limits.url_length }}
+            then 'the URL is longer than {{ limits.url_length }} characters'
         -- Totals and searches without a click are skipped later, whatever their numbers.
         when coalesce(query, '') = '' or coalesce(url, '') = '' then null
         when clicks is null then 'the click count is missing or not a whole number'

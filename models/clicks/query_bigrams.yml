@@ -12,7 +12,11 @@ models:
 unit_tests:
   - name: a_query_counts_once_however_many_clicks_it_has
     model: query_bigrams
+    overrides: {macros: {is_incremental: false}}
     given:
+      - {input: ref('stg_logs'), rows: []}
+      - {input: ref('click_outcomes'), format: sql, rows: select 1}
+      - {input: ref('query_url_clicks'), rows: []}
       - input: ref('queries')
         format: csv
         rows: |

@@ -1,5 +1,7 @@
-with query_url_clicks as (
-    select * from {{ ref('query_url_clicks') }}
+{{ config(clicklex.merged_on(['query', 'site'], sum=['clicks', 'anonymized_clicks', 'anonymous_searches'])) }}
+
+with url_clicks as (
+    {{ clicklex.unmerged_clicks() }}
 )
 
 select
@@ -8,5 +10,5 @@ select
     cast(sum(clicks) as bigint) as clicks,
     cast(sum(anonymized_clicks) as bigint) as anonymized_clicks,
     cast(sum(anonymous_searches) as bigint) as anonymous_searches
-from ({{ clicklex.with_site('query_url_clicks') }}) as clicks_with_sites
+from ({{ clicklex.with_site('url_clicks') }}) as clicks_with_sites
 group by query, site

@@ -20,7 +20,10 @@ models:
 unit_tests:
   - name: pages_add_up_to_their_own_site_or_else_their_origins
     model: query_site_clicks
+    overrides: {macros: {is_incremental: false}}
     given:
+      - {input: ref('stg_logs'), rows: []}
+      - {input: ref('click_outcomes'), format: sql, rows: select 1}
       - input: ref('query_url_clicks')
         format: csv
         rows: |

@@ -1,15 +1,8 @@
-{{ config(
-    unique_key=['query', 'url'],
-    merge_update_set_expressions={
-        'clicks': 'DBT_INTERNAL_DEST.clicks + DBT_INTERNAL_SOURCE.clicks',
-        'anonymized_clicks': 'DBT_INTERNAL_DEST.anonymized_clicks + DBT_INTERNAL_SOURCE.anonymized_clicks',
-        'category': 'least(DBT_INTERNAL_DEST.category, DBT_INTERNAL_SOURCE.category)',
-        'title': 'least(DBT_INTERNAL_DEST.title, DBT_INTERNAL_SOURCE.title)',
-        'uncounted_clicks': 'DBT_INTERNAL_DEST.uncounted_clicks + DBT_INTERNAL_SOURCE.uncounted_clicks',
-        'anonymous_searches': 'DBT_INTERNAL_DEST.anonymous_searches + DBT_INTERNAL_SOURCE.anonymous_searches',
-    },
-    merge_exclude_columns=['query', 'url']
-) }}
+{{ config(clicklex.merged_on(
+    ['query', 'url'],
+    sum=['clicks', 'anonymized_clicks', 'uncounted_clicks', 'anonymous_searches'],
+    min=['category', 'title']
+)) }}
 
 select
     query,

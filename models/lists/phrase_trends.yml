@@ -24,36 +24,25 @@ models:
       - {name: is_suggestion, description: Whether it is from `list_suggestions` and not on the list.}
 
 unit_tests:
-  - name: growth_goes_by_the_share_of_all_clicks
+  - name: a_trend_is_named_and_only_a_suggested_candidate_has_one
     model: phrase_trends
     given:
-      - input: ref('query_trends')
+      - input: ref('name_trends')
         format: csv
         rows: |
-          query,recent_clicks,earlier_clicks
-          up,10,15
-          up trailer,7,0
-          heat,0,22
-          heat cast,0,23
-          dune,15,0
-          rain,18,90
-      - input: ref('list_phrases')
-        rows: [{list_name: films, phrase: Up, normalized: up}, {list_name: films, phrase: Heat, normalized: heat}]
-      - input: ref('phrase_queries')
-        format: csv
-        rows: |
-          list_name,normalized,query
-          films,up,up
-          films,up,up trailer
-          films,heat,heat
-          films,heat,heat cast
+          list_name,phrase,is_suggestion,recent_clicks,earlier_clicks,growth
+          films,Up,false,17,15,1.5
+          films,Heat,false,0,45,0.1
+          films,Rain,false,5,45,0.6
+          films,Jaws,false,15,45,1
+          films,dune,true,15,0,7
+          films,hotel,true,15,0,7
       - input: ref('list_suggestions')
         rows: [{list_name: films, phrase: dune}]
-      - input: ref('suggestion_queries')
-        rows: [{list_name: films, phrase: dune, query: dune}]
-    # A quarter of the 200 clicks are recent. Up: (17 * 4 + 10) / (15 * 4 / 3 + 10) = 2.6.
     expect:
       rows:
-        - {phrase: Up, growth: 2.6, trend: rising}
-        - {phrase: Heat, growth: 0.14285714285714285, trend: stale}
-        - {phrase: dune, growth: 7, trend: new}
+        - {phrase: Up, trend: rising}
+        - {phrase: Heat, trend: stale}
+        - {phrase: Rain, trend: falling}
+        - {phrase: Jaws, trend: steady}
+        - {phrase: dune, trend: new}

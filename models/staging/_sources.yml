@@ -9,6 +9,8 @@ sources:
 
       - name: request
         description: What the hooks record of a build. One row.
+        # No model that is a table follows from one with this mark, so a change to it needs no dbt run.
+        config: &read_by_views {meta: {is_read_by_views: true}}
         columns:
           - {name: request, data_type: string, description: "The inputs and settings that were named, as JSON."}
           - {name: fingerprint, data_type: string, description: A digest of the settings and of all files but overrides.}
@@ -36,6 +38,7 @@ sources:
           - {name: catalog_lists, data_type: array<string>, description: The setting.}
       - name: files
         description: The files that the inputs lead to, and the logs that are kept without one. One row each.
+        config: *read_by_views
         columns:
           - &file_id {name: file_id, data_type: bigint, description: "The file's number. A log's comes from its content."}
           - {name: input, data_type: string, description: The input that named it.}
@@ -55,6 +58,7 @@ sources:
           - &modified_at {name: modified_at, data_type: double, description: "When it was written, in seconds since 1970."}
       - name: notes
         description: What the last ingest step has to say of no present file. One row per note.
+        config: *read_by_views
         columns:
           - {name: note, data_type: string, description: The message.}
       - name: changes
@@ -63,7 +67,8 @@ sources:
         columns:
           - {name: source, data_type: string, description: The table's name.}
       - name: earlier_facts
-        description: The model `build_facts` as it was before the last build. The start hook writes it.
+        description: The model `build_facts` as it was before the last build.
+        config: *read_by_views
         columns:
           - {name: kind, data_type: string, description: As in that model.}
           - {name: list_name, data_type: string, description: As in that model.}
@@ -186,6 +191,7 @@ sources:
           - {name: value, data_type: string, description: One of its values.}
       - name: override_rows
         description: One row per row of an overrides file that sets a phrase's weight.
+        config: *read_by_views
         columns: &override_columns
           - *file_id
           - *line
@@ -197,6 +203,12 @@ sources:
       - name: alias_override_rows
         description: The rows that accept or refuse an alias. They are apart, since only they change the scores.
         columns: *override_columns
+      - name: override_spellings
+        description: One row per phrase or alias in the overrides.
+        config: *read_by_views
+        columns:
+          - {name: spelling, data_type: string, description: The text as it is typed there.}
+          - {name: normalized, data_type: string, description: "What `normalize` gives for it."}
       - name: pair_rows
         description: One row per row of a file of pairs.
         columns: &pair_columns

@@ -3,7 +3,7 @@ from {{ source('raw', 'files') }}
 
 union all
 
-select distinct
+select
     0 as file_id,
     'clicks' as input,
     file,
@@ -13,4 +13,4 @@ select distinct
     null as guessed_encoding,
     null as note,
     false as is_missing
-from {{ ref('stg_click_table') }}
+from (select file, has_counts from {{ ref('stg_click_table') }} limit 1) as any_row  -- noqa: AM09

@@ -27,6 +27,13 @@ unit_tests:
     given:
       - input: source('raw', 'alias_override_rows')
         rows: []
+      - input: source('raw', 'override_spellings')
+        format: csv
+        rows: |
+          spelling,normalized
+          Vertigo,vertigo
+          vertigo,vertigo
+          Heat,heat
       - input: source('raw', 'override_rows')
         format: csv
         rows: |

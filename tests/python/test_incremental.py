@@ -117,8 +117,8 @@ def test_only_what_depends_on_a_change_is_built_again(tmp_path):
     assert not rebuilt & {"stg_logs", "query_url_clicks", "query_site_clicks", "query_pairs"}
 
     fixes = write_csv(tmp_path / "fixes.csv", "list_name,phrase,weight", [("films", "Up", 0)])
-    rebuilt = rebuilt_by(db, {"overrides": fixes})
-    assert "list_suggestions" in rebuilt and not rebuilt & {"phrase_queries", "phrase_scores"}
+    assert rebuilt_by(db, {"overrides": fixes}) == set()
+    assert rows(db, "select phrase from phrase_weights where source = 'override'") == [("Up",)]
 
     assert {"stg_logs", "query_pairs"} <= rebuilt_by(db, full_refresh=True)
 

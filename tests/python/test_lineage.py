@@ -8,7 +8,7 @@ import pytest
 from helpers import dbt
 
 # These tell of the build itself, and no command learns from them.
-ACCOUNTS = {"model.clicklex.notices", "model.clicklex.input_row_counts"}
+ACCOUNTS = {f"model.clicklex.{name}" for name in ("notices", "input_row_counts", "rejected_rows")}
 
 
 @pytest.mark.slow
@@ -32,3 +32,16 @@ def test_the_lineage_is_whole_and_every_column_is_described(sample_warehouse, tm
         kinds = {child.split(".")[0] for child in manifest["child_map"][name]}
         assert kinds & {"model", "exposure"} or name in ACCOUNTS, f"nothing reads {name}"
         assert manifest["parent_map"][name], f"{name} comes from nowhere"
+
+    # `clicklex build` relies on this when it leaves dbt out.
+    waiting = [
+        name
+        for name, source in manifest["sources"].items()
+        if source["config"]["meta"].get("is_read_by_views")
+    ]
+    assert "source.clicklex.raw.override_rows" in waiting
+    for name in waiting:
+        for child in manifest["child_map"][name]:
+            if child.startswith("model."):
+                assert described[child]["config"]["materialized"] in ("view", "ephemeral"), child
+                waiting.append(child)

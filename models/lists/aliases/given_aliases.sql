@@ -6,8 +6,13 @@ with listed as (
     where rejection is null
 ),
 
+alias_rows as (
+    select *, {{ clicklex.normalize('phrase') }} as normalized, {{ clicklex.normalize('alias') }} as alias_key
+    from {{ source('raw', 'alias_override_rows') }}
+),
+
 overrides as (
-    {{ clicklex.ranked_overrides(source('raw', 'alias_override_rows')) }}
+    {{ clicklex.ranked_overrides('alias_rows') }}
 ),
 
 stated as (

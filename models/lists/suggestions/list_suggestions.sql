@@ -7,25 +7,13 @@ clue_sums as (
     group by list_name, phrase
 ),
 
-query_trends as (
-    select * from {{ ref('query_trends') }}
-),
-
-recent as (
-    {{ clicklex.recent_share('query_trends') }}
-),
-
 trends as (
-    select
-        suggestion_queries.list_name,
-        suggestion_queries.phrase,
-        {{ clicklex.growth(
-            'sum(query_trends.recent_clicks)', 'sum(query_trends.earlier_clicks)', 'max(recent.share)'
-        ) }} as growth
-    from {{ ref('suggestion_queries') }} as suggestion_queries
-    inner join query_trends on suggestion_queries.query = query_trends.query
-    cross join recent
-    group by suggestion_queries.list_name, suggestion_queries.phrase
+    select * from {{ ref('name_trends') }}
+    where is_suggestion
+),
+
+overrides as (
+    select * from {{ ref('overrides') }}
 ),
 
 scored as (
@@ -36,6 +24,8 @@ scored as (
     from suggestion_priors as priors
     left join clue_sums on priors.list_name = clue_sums.list_name and priors.phrase = clue_sums.phrase
     left join trends on priors.list_name = trends.list_name and priors.phrase = trends.phrase
+    left join overrides on priors.list_name = overrides.list_name and priors.phrase = overrides.normalized
+    where overrides.normalized is null
 )
 
 select

@@ -24,7 +24,7 @@ models:
         description: The order in which to read them. The weight, up to a quarter more if it is rising or less if stale.
 
 unit_tests:
-  - name: a_candidate_needs_even_odds_and_a_rising_one_comes_first
+  - name: a_candidate_needs_even_odds_and_no_override_and_a_rising_one_comes_first
     model: list_suggestions
     given:
       - input: ref('suggestion_priors')
@@ -35,6 +35,7 @@ unit_tests:
           films,alien,0,0.5,-1,0
           films,hotel,0.5,0,-1,-1
           films,zardoz,0,0,1,-1
+          films,refused,0.5,0,1,1
       - input: ref('suggestion_clues')
         format: csv
         rows: |
@@ -43,15 +44,10 @@ unit_tests:
           films,fargo,-0.5
           films,alien,1
           films,hotel,1.5
-      - input: ref('suggestion_queries')
-        rows: [{list_name: films, phrase: fargo, query: fargo}, {list_name: films, phrase: alien, query: alien cast}]
-      - input: ref('query_trends')
-        format: csv
-        rows: |
-          query,recent_clicks,earlier_clicks
-          fargo,10,0
-          rain,0,10
-    # Half of the clicks are recent, so the growth of "fargo" is (10 * 2 + 10) / (0 + 10) = 3.
+      - input: ref('name_trends')
+        rows: [{list_name: films, phrase: fargo, is_suggestion: true, growth: 3}]
+      - input: ref('overrides')
+        rows: [{list_name: films, normalized: refused}]
     expect:
       format: csv
       rows: |

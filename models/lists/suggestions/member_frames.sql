@@ -29,14 +29,24 @@ uses as (
         on phrase_queries.list_name = members.list_name and phrase_queries.normalized = members.normalized
     inner join phrase_forms
         on members.list_name = phrase_forms.list_name and members.normalized = phrase_forms.normalized
+),
+
+frames as (
+    select distinct
+        list_name,
+        normalized,
+        list_size,
+        trim(substr(query, 1, start - 1)) as words_before,
+        trim(substr(query, start + length(form))) as words_after
+    from uses
+    where start > 0
 )
 
 select
     list_name,
-    trim(substr(query, 1, start - 1)) as words_before,
-    trim(substr(query, start + length(form))) as words_after,
-    count(distinct normalized) as member_count
-from uses
-where start > 0
-group by all
-having count(distinct normalized) >= case when max(list_size) <= {{ most_seeds }} then 2 else 3 end
+    words_before,
+    words_after,
+    count(*) as member_count
+from frames
+group by list_name, words_before, words_after
+having count(*) >= case when max(list_size) <= {{ most_seeds }} then 2 else 3 end

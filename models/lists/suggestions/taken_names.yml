@@ -1,8 +1,8 @@
 models:
   - name: taken_names
     description: >-
-      What is never suggested: entries, also without a leading "the", their aliases, and what an override has
-      settled either way. One row per list and name. Not stored.
+      What is never suggested: entries, also without a leading "the", and their aliases.
+      One row per list and name. Not stored.
     columns:
       - name: list_name
         description: The entity list.

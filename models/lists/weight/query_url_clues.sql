@@ -16,8 +16,16 @@ query_url_clicks as (
     select * from {{ ref('query_url_clicks') }}
 ),
 
+top_clicks as (
+    select clicks from queries
+    order by clicks desc
+    limit {{ max_queries }}
+),
+
+-- The filter spares most queries the hash.
 background_queries as (
     select * from queries
+    where clicks >= (select min(top_clicks.clicks) from top_clicks)
     order by clicks desc, md5(query) asc
     limit {{ max_queries }}
 ),

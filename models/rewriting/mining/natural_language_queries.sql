@@ -1,31 +1,21 @@
 -- The stock phrases always count, so that labelling a few utterances never costs pairs.
 
-with long_queries as (
+with queries as (
     select * from {{ ref('queries') }}
-    where {{ clicklex.spaced('query') }} like '% % %'
-),
-
-stock_phrases as (
-    select * from {{ ref('stock_phrases') }}
 ),
 
 markers as (
-    select phrase from {{ ref('salient_phrases') }}
-    union distinct
-    select phrase from stock_phrases
-    where kind = 'salient'
+    select phrase, true as may_be_anywhere from {{ ref('salient_phrases') }}
+    union all
+    select phrase, kind = 'salient' as may_be_anywhere from {{ ref('stock_phrases') }}
+    where kind in ('salient', 'opening', 'question')
 ),
 
-with_marker as (
-    {{ clicklex.find_phrases('markers', 'phrase', 'long_queries', 'query', carry=['is_shareable']) }}
+found as (
+    {{ clicklex.find_phrases('markers', 'phrase', 'queries', 'query', carry=['is_shareable']) }}
 )
 
-select text as query, is_shareable from with_marker
-
-union distinct
-
-select query, is_shareable from long_queries
-where split_part(query, ' ', 1) in (
-    select stock_phrases.phrase from stock_phrases
-    where stock_phrases.kind in ('opening', 'question')
-)
+select distinct found.text as query, found.is_shareable
+from found
+inner join markers on found.phrase = markers.phrase
+where (markers.may_be_anywhere or found.first_word = 1) and {{ clicklex.spaced('found.text') }} like '% % %'

@@ -10,8 +10,15 @@ from clicklex.ingest.formats.spreadsheets import from_cell
 from clicklex.ingest.formats.tables import read_records
 from clicklex.ingest.limits import within_limits
 from clicklex.ingest.lists.columns import COLUMNS
+from clicklex.ingest.raw import Raw
+from clicklex.text.normalize import normalize
 
 OVERRIDE_COLUMNS = {**COLUMNS, "weight": ["weight"], "alias": ["alias"], "replaces": ["replaces"]}
+SPELLINGS = """
+    select phrase from override_rows
+    union select unnest([phrase, alias]) from alias_override_rows
+    order by all
+"""
 
 
 def read_overrides(path: Path) -> Iterator[dict[str, Any]]:
@@ -26,3 +33,9 @@ def read_overrides(path: Path) -> Iterator[dict[str, Any]]:
         names = {column: from_cell(record[column]) for column in ("list_name", "phrase")}
         alias = from_cell(record.get("alias", "")) or None
         yield {**record, **names, "weight": weight, "alias": alias, "replaces": replaces}
+
+
+def store_spellings(raw: Raw) -> None:
+    """Normalise the overrides here, as a view that called `normalize` would be slow to plan."""
+    texts = [text for (text,) in raw.execute(SPELLINGS).fetchall()]
+    raw.replace("override_spellings", [{"spelling": t, "normalized": normalize(t)} for t in texts])

@@ -13,7 +13,9 @@ import duckdb
 from clicklex.errors import ClicklexError
 from clicklex.ingest import (
     click_table,
+    corrections,
     database,
+    earlier_facts,
     frames,
     memory,
     migration,
@@ -32,8 +34,8 @@ from clicklex.project import PROJECT_FOLDER
 # What turns the rows of `raw` into the incremental models, which start again if it changes.
 LOG_RULES = (
     *("macros/text/*", "macros/logs/*", "macros/engines/*", "models/staging/logs/*.sql"),
-    *("models/clicks/query_url_clicks.sql", "seeds/reference/character_folds.csv"),
-    "seeds/reference/normalization_rules.csv",
+    *("models/clicks/*.sql", "seeds/reference/character_folds.csv"),
+    *("seeds/reference/normalization_rules.csv", "seeds/reference/public_suffixes.csv"),
 )
 CATALOG_COLUMNS = """
     with items as (
@@ -67,6 +69,7 @@ def ingest(
         named = requests.checked(named)
         database.prepare(raw, is_shared="clicks_table" in named)
         with _asked_for(raw, named) as asked, _transaction(raw), _by_labels(frame_files):
+            earlier_facts.keep(raw)
             request = requests.updated(remembered := _remembered(raw), asked)
             if (
                 raw.is_at_home
@@ -172,6 +175,7 @@ def _load(
     files: list[Record] = []
     for name in tables.READERS:
         files += tables.load(raw, name, patterns[name], frame_files, settings)
+    corrections.store_spellings(raw)
     reference.load(raw, settings["language"])
     history = LogHistory(raw, patterns["clicks"], frame_files, settings)
     logs = history.update(full_refresh, report)

@@ -138,12 +138,16 @@ class Raw:
             self.execute(f"insert into {table} by name from new_rows")
             self.connection.unregister("new_rows")
             self.remember(f"version of {table}", version)
-            if table != "request":  # Only the hooks read it.
-                self.mark_changed(table)
+            self.mark_changed(table)
 
     def mark_changed(self, *tables: str) -> None:
         """Record that the models downstream of these tables have to be built again."""
         self.execute("insert into changes select unnest(?) except from changes", list(tables))
+
+    def changed_under_tables(self) -> list[str]:
+        """The changed tables from which more than views follow."""
+        changed = [row["source"] for row in self.records("from changes")]
+        return [name for name in changed if not meta(declared("raw")[name], "is_read_by_views")]
 
 
 def _definition(column: Record) -> str:

@@ -55,7 +55,7 @@ def build(
             if target != Target():
                 raw.remember("project", None)  # The next build on DuckDB starts afresh.
             elif not selection:
-                _forget_changes(raw)
+                raw.execute("delete from changes")
 
         if target != Target():
             with Dbt(db, target, on_step, on_message) as spark:
@@ -131,28 +131,17 @@ def _last_target(raw: "Raw") -> Target:
 
 def _selection(raw: "Raw") -> list[str]:
     """dbt's arguments for all that is downstream of a change, or was left by an earlier run."""
-    sources = raw.execute("select 'source:clicklex.raw.' || source || '+' from changes").fetchall()
-    models = raw.execute(
-        f"select model || '+' from {raw.in_schema('main', 'clicklex_versions')} where is_stale"
-    ).fetchall()
-    if not (sources or models):
+    stale = raw.records(f"from {raw.in_schema('main', 'clicklex_versions')} where is_stale")
+    selectors = [f"source:clicklex.raw.{table}+" for table in raw.changed_under_tables()]
+    selectors += [f"{row['model']}+" for row in stale]
+    if not selectors:
         return []
     # The incremental models would see that for themselves, but a new table is quicker to fill.
     [(has_fewer_logs,)] = raw.execute(
         f"select count(*) > 0 from {raw.in_schema('main', 'clicklex_merged_logs')}"
         " where file_id != 0 and file_id not in (select file_id from logs)"
     ).fetchall()
-    selectors = sorted(selector for (selector,) in sources + models)
-    return ["--select", *selectors, *["--full-refresh"] * has_fewer_logs]
-
-
-def _forget_changes(raw: "Raw") -> None:
-    """A build with nothing to do has changed nothing, though dbt's hook does not run to say so."""
-    if raw.records(f"from {raw.in_schema('main', 'clicklex_changes')} limit 1"):
-        facts = raw.in_schema("main_steps", "build_facts")
-        raw.execute(
-            f"begin; delete from earlier_facts; insert into earlier_facts from {facts}; end"
-        )
+    return ["--select", *sorted(selectors), *["--full-refresh"] * has_fewer_logs]
 
 
 def _check_spark(target: Target) -> None:
