@@ -6,16 +6,14 @@ DATA holds clicks/home-depot (see docs/benchmarks.md). Spans must match exactly.
 """
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 
-import pandas as pd
-
 import clicklex
-from catalog import half_of, looked_up, measured
+from catalog import looked_up, measured, read_shop
 from clicklex.cli.terminal import print_table
 from clicklex.text.normalize import normalize
-from lookup import exported_phrases
 from noisy_lists import DEFAULT_DATA
 
 
@@ -23,9 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, nargs="?", default=DEFAULT_DATA)
     shop = parser.parse_args().data / "clicks" / "home-depot"
-    labels = pd.read_csv(shop / "brand-mentions.csv", dtype=str, keep_default_na=False)
-    labels["half"] = labels["query"].map(half_of)
-    labels[["query", "mention"]] = labels[["query", "mention"]].map(normalize)
+    labels, *_, listed = read_shop(shop)
 
     log, catalog = shop / "log.tsv.gz", shop / "catalog.tsv.gz"
     variants = {
@@ -33,19 +29,24 @@ def main() -> None:
         "the log": {"clicks": log},
         "the log and the catalogue": {"clicks": log, "catalog": catalog},
     }
-    listed = (shop / "brands.txt").read_text("utf-8").splitlines()
-    kept = {"the whole list": set(map(normalize, listed))}
+    kept = {("the whole list", ""): listed}
     for name, inputs in variants.items():
         with tempfile.TemporaryDirectory() as folder:
-            db = Path(folder, "w.duckdb")
-            clicklex.build(db, lists=shop / "brands.txt", **inputs)
-            kept[name] = exported_phrases(db, "brands")
+            warehouse = clicklex.build(
+                Path(folder, "w.duckdb"), lists=shop / "brands.txt", **inputs
+            )
+            txt, spacy = (
+                warehouse.export("brands", to).content.decode() for to in ["txt", "spacy"]
+            )
+        kept[name, "txt, entries only"] = set(map(normalize, txt.splitlines()))
+        patterns = (json.loads(line)["pattern"] for line in spacy.splitlines())
+        kept[name, "spacy, with aliases"] = set(map(normalize, patterns))
 
     results = []
-    for name, brands in kept.items():
+    for names, brands in kept.items():
         precision, recall, *_, f1 = measured(looked_up(set(labels["query"]), brands), labels)
-        results.append([name, len(brands), precision, recall, f1])
-    print_table(["with", "phrases", "precision", "recall", "F1"], results)
+        results.append([*names, len(brands), precision, recall, f1])
+    print_table(["with", "export", "phrases", "precision", "recall", "F1"], results)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,16 @@
 """What `clicklex export` keeps, what it says, and what it refuses."""
 
+import json
 import shutil
 
 import duckdb
 import pytest
+import yaml
 from click.testing import CliRunner
 
 from clicklex.cli.main import command
 from clicklex.errors import ClicklexError
 from clicklex.exports import export_list, export_rewrites
-from clicklex.exports.cut import default_cut
 from clicklex.exports.writers import TARGETS
 from clicklex.warehouse.connection import open_warehouse
 from helpers import rows, run, with_steps
@@ -59,7 +60,6 @@ def test_without_labels_the_cut_is_a_half_and_the_rest_is_accounted_for(db):
     assert f"{len(weight) - len(phrases)} under 0.5 (the default without labels)" in result.stderr
     assert "): 'Fargo', " in result.stderr
     assert set(exported(db, "--min-weight", "0")) == set(weight)
-    assert exported(db, "--limit", "7") == phrases[:7]
 
 
 def test_the_cut_follows_the_weight_in_use(db, tmp_path):
@@ -71,8 +71,25 @@ def test_the_cut_follows_the_weight_in_use(db, tmp_path):
     assert "default without labels" in invoke(db, "export", "restaurants", "--to", "txt").stderr
 
     invoke(db, "drop", "combiner")
-    with open_warehouse(db) as warehouse:
-        assert default_cut(warehouse, "films") == 0.5
+    assert "under 0.5 (the default" in invoke(db, "export", "films", "--to", "txt").stderr
+
+
+def test_rasa_gets_a_spelling_that_its_word_boundaries_can_match(db):
+    for phrase in ["Yikes!", "Zowie!", "Zowie", "C++"]:
+        override(db, "films", phrase, 1)
+    result = invoke(db, "export", "films", "--to", "rasa")
+    synonyms = {
+        each["synonym"]: each["examples"] for each in yaml.safe_load(result.stdout)["nlu"][1:]
+    }
+    assert synonyms["Yikes!"] == "- yikes\n" and "Zowie!" not in synonyms
+    assert "will miss 2 with a sign at either end, such as 'C++'" in result.stderr
+
+
+def test_a_limit_keeps_the_most_clicked(db):
+    top = "select phrase from phrase_weights where list_name = 'films' and is_kept order by"
+    result = invoke(db, "export", "films", "--to", "google-speech", "--limit", 3)
+    kept = [(each["value"],) for each in json.loads(result.stdout)["phrases"]]
+    assert kept == rows(db, f"{top} popularity desc limit 3") != rows(db, f"{top} weight desc")[:3]
 
 
 def test_forms_come_with_their_entry_s_weight(db):

@@ -24,14 +24,14 @@ from clicklex.exports.writers import TARGETS
     "--min-weight",
     type=float,
     metavar="W",
-    help="The least weight to keep, from 0 to 1.  [default: the recommended threshold, or 0.5]",
+    help="The lowest weight to keep, from 0 to 1.  [default: the recommended threshold, or 0.5]",
 )
 @click.option("--name", help="The entity's name in the other system.  [default: the list's]")
 @click.option(
     "--limit",
     "-n",
     type=int,
-    help="Keep only this many of the best.  [default: all, or 1000 for google-speech]",
+    help="Keep only this many, the most clicked first.  [default: all, or 1000 for google-speech]",
 )
 @click.option("--forms", is_flag=True, help="Add the ways people say a phrase: rocky 2, rocky two.")
 @click.option("--exclusive", is_flag=True, help="Leave out phrases that another list weighs more.")
@@ -64,13 +64,13 @@ def command(
         export = warehouse.export(list_name, to=to, out=file, **given)
 
     if as_json:
-        print_json(_account(export, file))
+        print_json(_as_json(export, file))
     elif not file:
         click.echo(export.content, nl=False)
     _tell_outcome(export, "rewrites" if to == SYNONYMS else "phrases", out)
 
 
-def _account(export: Export, file: str | None) -> dict[str, object]:
+def _as_json(export: Export, file: str | None) -> dict[str, object]:
     return {
         "out": file,
         "content": None if file else export.content.decode(),

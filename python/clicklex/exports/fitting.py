@@ -1,4 +1,4 @@
-"""Choose the entries that a target can take, and account for the others."""
+"""Keep the entries that are within a format's limits, and say why the others are left out."""
 
 import re
 from bisect import bisect_right
@@ -9,7 +9,7 @@ from operator import not_
 from clicklex.exports.result import EXAMPLE_COUNT, LeftOut
 from clicklex.exports.target import Entry, Target, phrases_of
 
-# In a phrase of the user's own: credentials or a query string, with a scheme or without.
+# A URL's credentials or query string, with or without a scheme.
 SECRET_IN_TEXT = r"://\S*(@|\?\S)|:\S+@\S+\.|\?\w+="
 # Some reader takes each of these for the end of a line, or refuses the file. Surrogates are how
 # Python holds the bytes of an argument that is not UTF-8.
@@ -24,7 +24,7 @@ REFUSED = re.compile("|".join(ALWAYS_REFUSED.values()))
 def fit(
     entries: Sequence[Entry], target: Target, limit: int | None
 ) -> tuple[Sequence[Entry], list[LeftOut]]:
-    """The entries to write, and why each other one is not. They come, and stay, best first."""
+    """The entries to write, in their given order, and the reasons for leaving out the others."""
     left_out = []
 
     def leave_out(reason: str, marks: Iterable[object]) -> None:
@@ -53,14 +53,14 @@ def fit(
 
 
 def _with_safe_names(entry: Entry) -> Entry:
-    """The entry, less an id or alias that no phrase could be either."""
+    """The entry without any id or alias that holds a secret or a control character."""
     *_, entry_id, aliases = entry
     safe_id = None if entry_id and REFUSED.search(entry_id) else entry_id
     return (*entry[:4], safe_id, [alias for alias in aliases if not REFUSED.search(alias)])
 
 
 def examples(phrases: Sequence[str]) -> list[str]:
-    """The first few that a message may show."""
+    """The first few phrases, without any that hold a secret."""
     return [phrase for phrase in phrases[:EXAMPLE_COUNT] if not re.search(SECRET_IN_TEXT, phrase)]
 
 

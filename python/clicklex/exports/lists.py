@@ -3,7 +3,6 @@
 import re
 
 from clicklex.errors import ClicklexError
-from clicklex.exports.cut import default_cut, is_recommended
 from clicklex.exports.fitting import CONTROL_CHARACTER, examples, fit
 from clicklex.exports.result import (
     EXAMPLE_COUNT,
@@ -16,6 +15,8 @@ from clicklex.exports.writers import TARGETS
 from clicklex.warehouse.database import Database, connected
 from clicklex.warehouse.tables import input_files
 
+HAS_EDGE_SIGN = r"regexp_matches(phrase, '^[^\pL\pN]|[^\pL\pM\pN]$')"
+THRESHOLD = "select cut, is_recommended from list_cuts where list_name = $name"
 CANDIDATES = """
     with listed as (
         select phrase_weights.*, phrase_scores.clicks
@@ -57,7 +58,7 @@ CANDIDATES = """
         from (select *, false as is_form from listed union all select *, true from forms) as own
     )
 """
-# Of spellings that weigh alike, "Heat" comes before "HEAT".
+# Among spellings of equal weight, "Heat" comes before "HEAT".
 KEPT = f"""
     {CANDIDATES},
     aliases as (
@@ -65,7 +66,11 @@ KEPT = f"""
         from (
             select phrase, alias, clicks from phrase_aliases
             where list_name = $list_name and is_shareable and (kind <> 'form' or $forms = 'aliases')
-            union select phrase, normalized, 0 from listed where $forms = 'aliases'
+            union
+            select phrase, normalized, 0 from listed
+            where
+                normalized not in (select lower(phrase) from listed)
+                and ($forms = 'aliases' or $word_boundaries and {HAS_EDGE_SIGN})
         )
         where lower(alias) not in ('', lower(phrase))
         group by phrase
@@ -74,13 +79,14 @@ KEPT = f"""
         phrase,
         rounded,
         source,
-        -- A smaller count could be one person's.
+        -- A smaller count could reveal what one person clicked.
         if(popularity >= min_shared_clicks, popularity, 0) as shared_popularity,
         id,
         coalesce(aliases, [])
     from candidates left join aliases using (phrase) cross join settings
     where reason is null
     order by
+        source = 'override' and rounded = 1 desc,
         if($by_popularity, shared_popularity, 0) desc,
         rounded desc, is_form, clicks desc nulls last, phrase = upper(phrase), phrase
 """
@@ -115,17 +121,18 @@ def export_list(
     if not name or re.search(CONTROL_CHARACTER, name):
         raise ClicklexError(f"{name!r} cannot name an entity. Give --name one line of text.")
 
-    cut = default_cut(warehouse, list_name) if min_weight is None else min_weight
+    cut, origin = _threshold(warehouse, list_name, min_weight)
     forms_as = ("aliases" if target.resolves_aliases else "entries") if forms else "nothing"
     parameters = {"list_name": list_name, "cut": cut, "forms": forms_as, "exclusive": exclusive}
-    origin = _origin_of_cut(warehouse, list_name) if min_weight is None else "as asked"
     reasons = {"cut": f"under {cut:.12g} ({origin})", "rival": "with more weight in another list"}
     left_out = [
         LeftOut(reasons[row["reason"]], row["total"], examples(row["best"]))
         for row in warehouse.records(LEFT_OUT, **parameters)
     ]
-    order = {"by_popularity": target.ranks_by_popularity}
-    rows = warehouse.connection.execute(KEPT, parameters | order).fetchall()
+    # The highest weights belong to long, rare names, so a limit by weight would drop the used ones.
+    parameters["by_popularity"] = bool(target.ranks_by_popularity or limit or target.default_limit)
+    parameters["word_boundaries"] = target.needs_word_boundaries
+    rows = warehouse.connection.execute(KEPT, parameters).fetchall()
     entries, unfit = fit(rows, target, limit)
     left_out += unfit
     if not entries:
@@ -134,7 +141,10 @@ def export_list(
     return Export(content, len(entries), left_out, notes, input_files(warehouse))
 
 
-def _origin_of_cut(warehouse: Database, list_name: str) -> str:
-    if not is_recommended(warehouse, list_name):
-        return "the default without labels"
-    return "the recommended threshold"
+def _threshold(warehouse: Database, list_name: str, min_weight: float | None) -> tuple[float, str]:
+    """The lowest weight to keep, and where that value comes from."""
+    if min_weight is not None:
+        return min_weight, "as asked"
+    [row] = warehouse.records(THRESHOLD, name=list_name)
+    origin = "the recommended threshold" if row["is_recommended"] else "the default without labels"
+    return float(row["cut"]), origin

@@ -1,4 +1,4 @@
-"""A finished export, and the account of what is not in it."""
+"""A finished export, with the reasons for what it leaves out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Export:
 
 
 def check_options(min_weight: float | None, limit: int | None) -> None:
-    """Stop on a cut or a size that no export can have."""
+    """Refuse a threshold or a limit that is out of range."""
     if min_weight is not None and not 0 <= min_weight <= 1:
         raise ClicklexError(f"The least weight is a number from 0 to 1, not {min_weight}.")
     if limit is not None and limit < 1:
@@ -50,6 +50,6 @@ def check_options(min_weight: float | None, limit: int | None) -> None:
 
 
 def nothing_left(subject: str, left_out: Sequence[LeftOut]) -> ClicklexError:
-    """An empty file would replace a good one, and several readers refuse it."""
+    """The error for an empty export, which would replace a good file and break some readers."""
     reasons = "".join(f"\n  {each}" for each in left_out)
     return ClicklexError(f"Nothing is left of {subject}, so nothing was written.{reasons}")

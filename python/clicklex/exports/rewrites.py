@@ -22,7 +22,7 @@ PAIRS = """
         round(similarity, 6) as score
     from query_pairs
 """
-# There are too many forms to list those that nobody has searched for.
+# Spoken forms are many, so only those that occur in the log are written.
 ALIASES = """
     select
         lower(alias),
@@ -36,7 +36,7 @@ ALIASES = """
     where is_kept and lower(alias) <> lower(phrase) and (kind <> 'form' or clicks > 0)
     group by 1, 2
 """
-# What stands before one of these cannot change places with what stands after it.
+# Swapping the words on either side of one of these changes the meaning.
 DIRECTIONS = frozenset({"to", "into", "from", "than", "before", "after", "per", "without", "not"})
 ARTICLES = frozenset({"a", "an", "the"})
 SYNTAX = re.compile(r"[\\,#]|=(?=>)")
@@ -47,7 +47,7 @@ NOTE = "Use it in a synonym_graph filter at search time, ahead of any stop filte
 def export_rewrites(
     warehouse: Database, *, min_weight: float | None = None, limit: int | None = None
 ) -> Export:
-    """A one-way rule for each alias and each row of query_pairs, the surest first."""
+    """A one-way rule for each alias and each row of query_pairs, the most confident first."""
     check_options(min_weight, limit)
     execute, cut = warehouse.connection.execute, {"cut": min_weight or 0}
     rows = [
@@ -62,7 +62,7 @@ def export_rewrites(
 
     kept = sorted(row[:3] for row in rows if row[3] is None)
     pairs = [(query, rewrite) for _, query, rewrite in kept]
-    # Only counts are told, since the queries themselves may be private.
+    # Give no examples, since the queries themselves may be private.
     reasons = Counter(reason for *_, reason in rows if reason)
     left_out = [LeftOut(reason, total) for reason, total in sorted(reasons.items())]
     if limit and len(pairs) > limit:

@@ -12,24 +12,26 @@ MAX_WHOLE_WEIGHT = 2**31 - 1
 quoted: Callable[[str], str] = json.JSONEncoder(ensure_ascii=False).encode
 
 # A phrase, its weight, that weight's source, its popularity, its id and its aliases.
-# A million named tuples cost the collector a second.
+# A plain tuple, since a million named tuples cost a second of garbage collection.
 Entry = tuple[str, float, str, int, str | None, Sequence[str]]
 
 
 @dataclass(frozen=True)
 class Target:
-    """What one system reads, and what it cannot take.
+    """An export format: its writer, and the limits of the system that reads it.
 
-    `write` gets the entity's name and at least one entry, best first. All are on one line, and
-    within the limits stated here.
+    `write` gets the entity's name and at least one entry, best first. The entries hold no
+    line breaks, and are within these limits.
     """
 
     write: Callable[[str, Sequence[Entry]], bytes]
     # Each reason to leave a phrase out, with a regular expression that finds such phrases.
     refusals: Mapping[str, str] = field(default_factory=dict)
     ignores_case: bool = False
-    # Whether an alias leads to its entry there. If not, `--forms` adds entries.
+    # Whether the system maps an alias to its entry. If not, `--forms` adds forms as entries.
     resolves_aliases: bool = False
+    # Such a system cannot match "Airplane!", so the entry also gets the alias "airplane".
+    needs_word_boundaries: bool = False
     ranks_by_popularity: bool = False
     default_limit: int | None = None
     most_characters: int | None = None
@@ -56,7 +58,7 @@ def entries_by_alias(entries: Sequence[Entry]) -> dict[str, Entry]:
 
 
 def suggester_weight(weight: float, popularity: int) -> int:
-    """1,000 plus the popularity. An entry with none comes after, from 1 to 1,000 by its weight."""
+    """1,000 plus the popularity. An entry with none gets 1 to 1,000, by its weight."""
     if popularity:
         return min(WHOLE_WEIGHT_SCALE + popularity, MAX_WHOLE_WEIGHT)
     return round(weight * WHOLE_WEIGHT_SCALE) or 1

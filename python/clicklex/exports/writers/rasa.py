@@ -33,11 +33,15 @@ def _block(kind: str, name: str, examples: list[str]) -> list[str]:
 
 
 def notes(entries: Sequence[Entry]) -> Iterator[str]:
-    missed = [each for each in phrases_of(entries) if not BETWEEN_WORD_BOUNDARIES.fullmatch(each)]
+    missed = [
+        phrase
+        for phrase, *_, aliases in entries
+        if not any(map(BETWEEN_WORD_BOUNDARIES.fullmatch, [phrase, *aliases]))
+    ]
     if missed:
         yield (
             f"Rasa's word boundaries will miss {len(missed):,} with a sign at either end, such as "
-            f"{min(missed, key=len)!r}. With --forms, the table also has them without punctuation."
+            f"{min(missed, key=len)!r}. Give them aliases, or set `use_word_boundaries: false`."
         )
     if unspaced := [each for each in phrases_of(entries) if HAS_UNSPACED.search(each)]:
         yield (
@@ -46,4 +50,4 @@ def notes(entries: Sequence[Entry]) -> Iterator[str]:
         )
 
 
-LOOKUP_TABLE = Target(write, resolves_aliases=True, notes=notes)
+LOOKUP_TABLE = Target(write, resolves_aliases=True, needs_word_boundaries=True, notes=notes)
