@@ -27,8 +27,9 @@ BLOCK_BYTES = 2 << 20
 HEAD_BYTES = 4 << 20
 MAX_LINE_BYTES = 16 << 20
 MAX_DOCUMENT_BYTES = 100 * 10**6
-# With several code pages of the Latin script to choose from, chardet misreads Windows-1252.
-LATIN_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+USUAL_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# Central European and Turkish. In text with few accents, chardet mistakes Windows-1252 for these.
+ACCENTED_ENCODINGS = ["cp1250", "cp1254"]
 OTHER_ENCODINGS = [
     "cp1251",
     "cp1253",
@@ -68,7 +69,7 @@ def open_bytes(path: Path) -> Iterator[BinaryIO]:
 
 @contextmanager
 def named_encoding(name: str | None) -> Iterator[None]:
-    """Within this, a file that is not Unicode has the encoding that the user named, if any."""
+    """In this block, read files that are not Unicode in the given encoding, unless it is `auto`."""
     token = _NAMED_ENCODING.set(None if name == "auto" else name)
     try:
         yield
@@ -77,7 +78,7 @@ def named_encoding(name: str | None) -> Iterator[None]:
 
 
 def _is_utf8(head: bytes) -> bool:
-    """Logs cut queries off mid-character, and every detector then misreads the whole file."""
+    """Allow a few broken characters: logs truncate queries, which misleads every detector."""
     text = head.decode(errors="replace")
     if broken := text.count("\ufffd"):
         intact = len(text) - len(text.encode("ascii", "ignore")) - broken
@@ -88,7 +89,13 @@ def _is_utf8(head: bytes) -> bool:
 def _other_encoding(head: bytes) -> str | None:
     import chardet  # Most files are UTF-8.
 
-    encodings = LATIN_ENCODINGS + (OTHER_ENCODINGS if OTHER_SCRIPT.search(head) else [])
+    lines = head.splitlines()
+    has_many_accents = sum(not line.isascii() for line in lines) >= max(len(lines) / 4, 10)
+    encodings = [
+        *USUAL_ENCODINGS,
+        *(ACCENTED_ENCODINGS if has_many_accents else []),
+        *(OTHER_ENCODINGS if OTHER_SCRIPT.search(head) else []),
+    ]
     detected = chardet.detect(
         head, include_encodings=encodings, max_bytes=HEAD_BYTES, compat_names=False
     )["encoding"]
