@@ -1,4 +1,4 @@
--- What holds for every list.
+-- The page's facts about the whole warehouse.
 
 with warehouse_file as (
     select path from duckdb_databases()
@@ -19,24 +19,27 @@ background as (
     where site in (select shareable_sites.site from shareable_sites)
 ),
 
--- All of them, also those of a list that is gone: the download replaces the user's file.
+-- The download replaces the user's file, so it must also keep overrides whose list or entry is gone.
 all_overrides as (
-    select list_name, normalized, phrase, null as alias, weight from overrides
+    select list_name, normalized, phrase, null as alias, weight, 0 as precedence from overrides
     union all
     select
-        coalesce(lists.list_name, stated.list_name) as list_name,
-        stated.normalized, stated.phrase, stated.alias, stated.weight
+        list_name, normalized, min(list_phrases.phrase) as phrase, given_aliases.alias,
+        cast(given_aliases.is_accepted as int) as weight, 0 as precedence
+    from given_aliases
+    inner join list_phrases using (list_name, normalized)
+    where given_aliases.is_override
+    group by all
+    union all
+    select stated.list_name, stated.normalized, stated.phrase, stated.alias, stated.weight, stated.precedence
     from stg_overrides as stated
-    left join lists on lower(stated.list_name) = lower(lists.list_name)
-    where stated.alias is not null
-    qualify
-        row_number() over (
-            partition by lower(stated.list_name), stated.normalized, stated.alias order by stated.precedence desc
-        ) = 1
+    anti join phrase_forms
+        on lower(stated.list_name) = lower(phrase_forms.list_name) and stated.normalized = phrase_forms.form
+    where stated.alias is not null and not stated.is_replaced
 ),
 
 in_force as (
-    select list(all_overrides order by list_name, phrase, alias) as entries from all_overrides
+    select list(all_overrides order by precedence, list_name, phrase, alias) as entries from all_overrides
     where weight is not null
 ),
 

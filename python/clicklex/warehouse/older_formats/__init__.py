@@ -26,7 +26,7 @@ LEARNED = {
 
 def give_current_shape(connection: duckdb.DuckDBPyConnection, stored: str, version: int) -> None:
     """Make the views. `stored` is the quoted schema of the warehouse's own tables."""
-    # Until a command wrote one of these, it was not there.
+    # Older formats created these tables only when a command first wrote to them.
     query = "select table_name from duckdb_tables() where schema_name = 'learned'"
     for name in LEARNED.keys() - {name for (name,) in connection.execute(query).fetchall()}:
         connection.execute(f"create temporary table {name} ({LEARNED[name]}, fingerprint text)")

@@ -1,4 +1,4 @@
--- Format 2 held back web addresses only as it wrote them out.
+-- Format 2 filtered out web addresses at export time, so its `is_shareable` does not cover them.
 
 create temporary view query_pairs as
 select

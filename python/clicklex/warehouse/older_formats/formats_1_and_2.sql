@@ -61,8 +61,12 @@ select *, cast(null as text) as role, cast(null as text) as value from $stored.u
 create temporary table combiner_checks (list_name text, advice text);
 
 create temporary view stg_overrides as
-select *, cast(null as text) as alias, row_number() over (order by file_id, line) as precedence
+select *, cast(null as text) as alias, false as is_replaced, row_number() over (order by file_id, line) as precedence
 from $stored.stg_overrides;
+
+create temporary table given_aliases (
+    list_name text, normalized text, alias text, is_accepted boolean, is_override boolean
+);
 
 -- Sites were the only clues, and a suggestion's were not kept.
 create temporary view phrase_log_odds as
