@@ -16,13 +16,12 @@ from pathlib import Path
 
 import duckdb
 
-from clicklex.cli.train import command as train_command
 from clicklex.project import PROJECT_FOLDER
 
 TEXTS = ["who directed heat", "book a table in paris", "what is the weather in oslo"]
 # Of the simulated sample, enough rows to train every part.
 KEPT_ROWS = {"clicks": 7000, "lists": 400, "utterances": 150}
-# In place of the real word frequencies, which are large and not ours to hand on.
+# Stands in for wordfreq, whose data is large and has its own licence.
 FEW_WORDS = "def get_frequency_list(language): return [[]] * 200 + [['the', 'of', 'hotel']]"
 
 
@@ -52,8 +51,7 @@ def main(folder, archive):
     options = [f"--{name}={name}.csv" for name in [*KEPT_ROWS, "overrides"]]
     clicklex(folder, "build", *options, env=os.environ | {"PYTHONPATH": paths})
     for part in ["combiner", "translator", "domains", "tagger"]:
-        if part in train_command.list_commands(None):
-            clicklex(folder, "train", part, "--model", "model")
+        clicklex(folder, "train", part, "--model", "model")
 
     with duckdb.connect(folder / "clicklex.duckdb", read_only=True) as warehouse:
         names = "select table_schema || '.' || table_name from information_schema.tables"

@@ -1,6 +1,6 @@
 models:
   - name: build_facts
-    description: What `clicklex diff` compares. One row per entry, shareable alias, suggestion and settled setting.
+    description: What `clicklex diff` compares. One row per entry, shareable alias, suggestion and automatic setting.
     columns:
       - &kind {name: kind, description: "`entry`, `alias`, `suggestion` or `setting`."}
       - &list_name {name: list_name, description: The entity list. Empty for a setting.}
@@ -10,8 +10,8 @@ models:
 
   - name: clicklex_changes
     description: >-
-      What the last build changed. One row per entry that was added, removed or crossed the cut, new alias, new
-      suggestion, and setting that settled otherwise.
+      What the last build changed. One row per entry that was added, removed or crossed the threshold, new alias, new
+      suggestion, and automatic setting that changed.
     columns:
       - *kind
       - *list_name

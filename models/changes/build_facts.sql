@@ -1,4 +1,4 @@
-{% set settled = ['site_level', 'min_clicks'] %}
+{% set automatic_settings = ['site_level', 'min_clicks'] %}
 
 with settings as (
     select * from {{ ref('settings') }}
@@ -23,7 +23,7 @@ union all
 select 'suggestion' as kind, list_name, phrase as name, 'suggested' as state, weight
 from {{ ref('list_suggestions') }}
 
-{% for name in settled %}
+{% for name in automatic_settings %}
     union all
 
     select 'setting' as kind, '' as list_name, '{{ name }}' as name, cast({{ name }} as string) as state, null as weight

@@ -8,32 +8,32 @@ earlier as (
     select * from {{ source('raw', 'earlier_facts') }}
 ),
 
-standing as (
+states as (
     select * from facts
     where kind in ('entry', 'setting')
 ),
 
-earlier_standing as (
+earlier_states as (
     select * from earlier
     where kind in ('entry', 'setting')
 ),
 
 changes as (
     select
-        coalesce(standing.kind, earlier_standing.kind) as kind,
-        coalesce(standing.list_name, earlier_standing.list_name) as list_name,
-        coalesce(standing.name, earlier_standing.name) as name,
-        earlier_standing.state as earlier_state,
-        standing.state,
-        earlier_standing.weight as earlier_weight,
-        standing.weight
-    from standing
-    full join earlier_standing
+        coalesce(states.kind, earlier_states.kind) as kind,
+        coalesce(states.list_name, earlier_states.list_name) as list_name,
+        coalesce(states.name, earlier_states.name) as name,
+        earlier_states.state as earlier_state,
+        states.state,
+        earlier_states.weight as earlier_weight,
+        states.weight
+    from states
+    full join earlier_states
         on
-            standing.kind = earlier_standing.kind
-            and standing.list_name = earlier_standing.list_name
-            and standing.name = earlier_standing.name
-    where standing.state is distinct from earlier_standing.state
+            states.kind = earlier_states.kind
+            and states.list_name = earlier_states.list_name
+            and states.name = earlier_states.name
+    where states.state is distinct from earlier_states.state
 
     union all
 

@@ -1,4 +1,4 @@
--- A person's pair replaces the mined one for its utterance.
+-- A given pair replaces the mined one for its utterance.
 
 with given as (
     select distinct

@@ -156,7 +156,7 @@ def test_the_command_shows_shareable_aliases_and_counts_the_rest(db, shop):
     result = invoke(db, "aliases", "Brands", "--json")
     shown = [each["alias"] for each in json.loads(result.stdout)]
     assert shown == list(shop.aliases("brands")["alias"]) and shown[0] == "quenmore"
-    assert "harwick" not in shown and "1 more rest on queries under" in result.stderr
+    assert "harwick" not in shown and "1 more come from queries under" in result.stderr
     assert list(shop.aliases("brands", "quenmore bay")["alias"]) == ["quenmore"]
 
 

@@ -51,7 +51,7 @@ candidates as (
     select nl_query, keyword_query from {{ ref('rewordings') }}
 ),
 
--- Grouped, which keeps an engine from joining the two steps on the URL alone.
+-- The grouping stops the optimiser from joining the two steps on the URL alone, which is quadratic.
 paths as (
     select
         candidates.nl_query,
@@ -69,7 +69,7 @@ similarities as (
         paths.nl_query,
         paths.keyword_query,
         paths.has_same_words,
-        -- Rounded, so that the order of the sum breaks no tie.
+        -- Rounded, so that floating-point error cannot decide a tie.
         round(sum(paths.probability * second_steps.probability), 12) as similarity
     from paths
     inner join second_steps on paths.url = second_steps.url and paths.keyword_query = second_steps.keyword_query

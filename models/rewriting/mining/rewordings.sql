@@ -1,6 +1,6 @@
 -- In a log without counts every query of a URL is as likely as any other, so the walk cannot tell
--- "heat director" from "heat cast". There, the words decide. Equal keys are joined, never all
--- the queries of a URL with each other.
+-- "heat director" from "heat cast". So pairs must have the same content words. They are joined
+-- on those words, which avoids comparing all of a URL's queries with each other.
 
 with first_steps as (
     select * from {{ ref('walk_first_steps') }}
@@ -16,7 +16,7 @@ queries as (
     select * from {{ ref('queries') }}
 ),
 
-empty_words as (
+function_words as (
     select phrase from {{ ref('stock_phrases') }}
     where kind in ('opening', 'function')
 ),
@@ -41,33 +41,33 @@ stems as (
             else 0
         end) as stem
     from words
-    where word not in (select empty_words.phrase from empty_words)
+    where word not in (select function_words.phrase from function_words)
 ),
 
-subjects as (
+content_words as (
     select query, {{ clicklex.bag_key('stem') }} as subject from stems
     group by query
 ),
 
 sought as (
-    select first_steps.nl_query, first_steps.url, subjects.subject
+    select first_steps.nl_query, first_steps.url, content_words.subject
     from first_steps
-    inner join subjects on first_steps.nl_query = subjects.query
+    inner join content_words on first_steps.nl_query = content_words.query
 ),
 
 targets as (
     select
         second_steps.url,
-        subjects.subject,
+        content_words.subject,
         second_steps.keyword_query,
         row_number() over (
-            partition by second_steps.url, subjects.subject
-            order by queries.clicks desc, length(subjects.query) asc, subjects.query asc
+            partition by second_steps.url, content_words.subject
+            order by queries.clicks desc, length(content_words.query) asc, content_words.query asc
         ) as rank
-    from subjects
-    inner join second_steps on subjects.query = second_steps.keyword_query
-    inner join queries on subjects.query = queries.query
-    where subjects.subject in (select sought.subject from sought)
+    from content_words
+    inner join second_steps on content_words.query = second_steps.keyword_query
+    inner join queries on content_words.query = queries.query
+    where content_words.subject in (select sought.subject from sought)
 )
 
 select distinct

@@ -14,7 +14,7 @@ settings as (
     select * from {{ ref('settings') }}
 ),
 
--- A walk through one URL can end only in a query that is likely there. Most are not.
+-- A walk through one URL needs P(query | URL) to reach the threshold, which rules out most queries.
 urls as (
     select
         first_steps.url,

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from clicklex.cli.options import json_option, limit_option, opened, warehouse_option
-from clicklex.cli.terminal import print_table, say, show, tell
+from clicklex.cli.terminal import print_records, print_table, say, show, tell
 from clicklex.report.explanation import ALIAS_KINDS
 from clicklex.warehouse import aliases
 from clicklex.warehouse.database import Record, as_records
@@ -25,19 +25,14 @@ def command(
     with opened(db) as warehouse:
         rows = as_records(aliases.aliases(warehouse, list_name, typed, limit))
         private_count = 0 if typed else aliases.private_count(warehouse, list_name)
-    show(rows, as_json, _print_aliases)
+    show(rows, as_json, print_records)
     if private_count:
-        tell(f"{private_count:,} more rest on queries under min_shared_clicks, and stay private.")
+        tell(f"{private_count:,} more come from queries under min_shared_clicks, and stay private.")
     tell(
         "To refuse one, give it weight 0 in a file for `build --overrides`, in a column `alias`."
         if rows
         else f"No alias of {typed or list_name} was given or found."
     )
-
-
-def _print_aliases(rows: list[Record]) -> None:
-    if rows:
-        print_table(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def print_alias(alias: Record) -> None:

@@ -43,7 +43,7 @@ TOTALS = {
 def command(
     context: click.Context, model: Path | None, test: Path | None, out: Path | None, as_json: bool
 ) -> None:
-    """Measure a saved model on a test file, or compare the ways to train the part that is named."""
+    """Measure a saved model on a test file, or compare ways to train the named part."""
     if runs_a_part(context):
         return
     if not (model and test):
@@ -59,7 +59,7 @@ def _print_result(result: Record) -> None:
             say()
     if "thresholds" in result:
         print_frame(
-            ["least confidence", "answered", "accuracy", "errors stopped"], result["thresholds"]
+            ["confidence from", "answered", "accuracy", "errors stopped"], result["thresholds"]
         )
         say()
     if len(errors := result["errors"]):

@@ -44,6 +44,6 @@ def _print_result(result: Record) -> None:
             ["score", "threshold", "precision", "recall", "F1"], scores[["score_name", *FIGURES]]
         )
         say()
-        print_frame(["least in_use", "precision", "recall", "F1"], thresholds[FIGURES])
+        print_frame(["in_use from", "precision", "recall", "F1"], thresholds[FIGURES])
         say(f"Recommended threshold for the weight in use ({each.source}): {each.threshold:.12g}")
         say()

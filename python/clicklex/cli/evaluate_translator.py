@@ -15,14 +15,14 @@ from clicklex.warehouse.database import Record
 @click.option(
     "--test",
     type=click.Path(path_type=Path),
-    help="Pairs (`utterance, query`) to measure on, in place of folds of the warehouse's own.",
+    help="Pairs (`utterance, query`) to measure on, instead of cross-validating.",
 )
 @options.folds_option
 @options.encoder_option
 @options.json_option
 @options.warehouse_option
 def command(as_json: bool, db: Path, **chosen: Any) -> None:
-    """Measure the translator, tuned and untuned, beside dropping stop words."""
+    """Measure the translator, tuned and untuned, against dropping stop words."""
     with options.opened(db, "Evaluating") as warehouse:
         result = warehouse.evaluate_translator(**chosen)
     show(result, as_json, _print_result)

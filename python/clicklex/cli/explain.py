@@ -25,7 +25,7 @@ STATUSES = {
 @json_option
 @warehouse_option
 def command(list_name: str, words: tuple[str, ...], limit: int, as_json: bool, db: Path) -> None:
-    """Account for the weight of an entry or a suggestion, site by site."""
+    """Explain the weight of an entry, an alias or a suggestion."""
     typed = click.format_filename(" ".join(words))  # A terminal may send bytes that are not UTF-8.
     with opened(db) as warehouse:
         why = warehouse.explain(list_name, typed, limit)

@@ -31,7 +31,7 @@ class LazyGroup(click.Group):
 
 
 def _unavailable(name: str, error: ModuleNotFoundError) -> click.Command:
-    """In the install for prediction alone, the other commands say what they lack."""
+    """A stand-in for a command whose dependencies the prediction-only install lacks."""
 
     @click.command(name, hidden=True, add_help_option=False, context_settings=TAKES_ANYTHING)
     def command() -> None:
@@ -44,7 +44,7 @@ def _unavailable(name: str, error: ModuleNotFoundError) -> click.Command:
 
 
 def runs_a_part(context: click.Context) -> bool:
-    """Whether a group that also works by itself was given a command, whose options come last."""
+    """Whether `train` or `evaluate` was given a part. Options before the part are refused."""
     part = context.invoked_subcommand
     if part and ParameterSource.COMMANDLINE in map(context.get_parameter_source, context.params):
         usage = f"clicklex {context.command.name} {part} [OPTIONS]"

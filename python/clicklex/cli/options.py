@@ -39,7 +39,7 @@ encoder_option = click.option(
 test_option = click.option(
     "--test",
     type=click.Path(path_type=Path),
-    help="Labelled utterances to measure on, in place of folds of the warehouse's own.",
+    help="Labelled utterances to measure on, instead of cross-validating on the warehouse's.",
 )
 folds_option = click.option(
     "--folds",
@@ -76,7 +76,7 @@ slot_option = click.option(
     multiple=True,
     metavar="LIST=SLOT",
     callback=_slots_by_list,
-    help="A slot that holds a list's names, in place of those worked out. LIST= gives it none.",
+    help="A slot that holds a list's names, instead of the detected ones. LIST= means none.",
 )
 
 
@@ -101,7 +101,7 @@ def opened(db: Path, long_work: str | None = None) -> Iterator[Warehouse]:
     steps = progress(long_work) if long_work else nullcontext(tell)
     with steps as on_step:
         warehouse = Warehouse(db, on_step)
-        # Long work holds the file only while it must, so that a build need not wait for it.
+        # Long work opens the file only when it needs to, so that it does not block a build.
         with nullcontext() if long_work else warehouse.connected():
             is_sample = warehouse.is_sample
             yield warehouse

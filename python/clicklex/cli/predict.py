@@ -20,7 +20,7 @@ LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85
 @click.command("predict")
 # Not from `options`, which needs DuckDB.
 @click.option("--model", type=click.Path(path_type=Path), required=True, help="The model folder.")
-@click.option("--json", is_flag=True, expose_value=False, help="The answers are JSON in any case.")
+@click.option("--json", is_flag=True, expose_value=False, help="Has no effect: answers are JSON.")
 def command(model: Path) -> None:
     """Read a text from each line of standard input, and write a line of JSON for it."""
     parser = clicklex.load(model)
@@ -31,7 +31,7 @@ def command(model: Path) -> None:
 
 
 def _waiting_lines() -> Iterator[list[str]]:
-    """The whole lines that have arrived: many from a file, one from a caller that is waiting."""
+    """Batch the lines that have arrived, without keeping an interactive caller waiting."""
     decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
     stdin = cast(BufferedReader, sys.stdin.buffer)
     unfinished: list[str] = []

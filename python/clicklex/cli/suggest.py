@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from clicklex.cli.options import json_option, limit_option, opened, warehouse_option
-from clicklex.cli.terminal import print_table, show, tell
+from clicklex.cli.terminal import print_records, show, tell
 from clicklex.warehouse import listings
-from clicklex.warehouse.database import Record, as_records
+from clicklex.warehouse.database import as_records
 
 
 @click.command("suggest")
@@ -19,14 +19,9 @@ def command(list_name: str, limit: int, as_json: bool, db: Path) -> None:
     """Show names that behave like members of a list and are not on it."""
     with opened(db) as warehouse:
         rows = as_records(listings.suggestions(warehouse, list_name, limit))
-    show(rows, as_json, _print_suggestions)
+    show(rows, as_json, print_records)
     tell(
-        "To take one, or to stop seeing it, give it a weight in a file for `build --overrides`."
+        "To accept or refuse one, give it a weight in a file for `build --overrides`."
         if rows
         else f"No name behaves like a member of {list_name} and is not on it."
     )
-
-
-def _print_suggestions(rows: list[Record]) -> None:
-    if rows:
-        print_table(list(rows[0]), [list(row.values()) for row in rows])

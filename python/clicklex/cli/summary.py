@@ -32,7 +32,7 @@ def print_summary(summary: Record) -> None:
         say(f"\n... and {len(lists) - MOST_LISTS_IN_FULL:,} smaller lists: see the table `lists`.")
     if summary["alarms"]:
         say()
-        say("Much has changed since the build before. See `clicklex diff`.")
+        say("Much has changed since the previous build. See `clicklex diff`.")
     for alarm in summary["alarms"]:
         say(f"  {alarm}")
 
@@ -92,9 +92,9 @@ def _print_list(each: Record) -> None:
         " only inside longer queries, {unseen_count:,} not in the log".format(**each)
     )
     if each["category"]:
-        say("  It stands for the titles in the category {category}.".format(**each))
+        say("  Its entries are titles in the category {category}.".format(**each))
     elif each["attribute"]:
-        say("  It stands for the catalogue's {attribute}.".format(**each))
+        say("  Its entries are values of the catalogue's column {attribute}.".format(**each))
     if each["alias_count"]:
         say("  Aliases: {alias_count:,}. See `clicklex aliases`.".format(**each))
     if each["has_combiner"]:

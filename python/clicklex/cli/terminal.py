@@ -1,10 +1,10 @@
-"""Tables and progress for a person at a terminal. Users' text is never read as markup or codes."""
+"""Print tables, JSON and progress. Users' text is never read as markup or escape codes."""
 
 import json
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -32,7 +32,7 @@ def show(result: Result, as_json: bool, print_text: Callable[[Result], None]) ->
 
 
 def print_json(result: object) -> None:
-    """Print one line of JSON. It is ASCII, so no text in it can be a terminal's code."""
+    """Print one line of JSON. It is ASCII, so it cannot hold escape codes."""
     print(json.dumps(_json_value(result), default=str))
 
 
@@ -48,12 +48,12 @@ def _json_value(value: Any) -> Any:
 
 
 def say(text: str = "") -> None:
-    """Print a line of results."""
+    """Print a line of results, to standard output."""
     print(plain(text))
 
 
 def tell(text: str) -> None:
-    """Print a message, apart from the results."""
+    """Print a message, to standard error."""
     print("\n".join(map(plain, text.splitlines())), file=sys.stderr)
 
 
@@ -79,6 +79,12 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_row(*map(plain, row))
     width = None if sys.stdout.isatty() else UNLIMITED_WIDTH
     Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+
+
+def print_records(rows: Sequence[Mapping[str, object]]) -> None:
+    """Print dicts as a table, with their keys as its header."""
+    if rows:
+        print_table(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def print_frame(header: Sequence[str], frame: Any) -> None:

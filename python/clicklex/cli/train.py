@@ -29,7 +29,7 @@ PARTS = ["combiner", "domains", "lists", "tagger", "translator"]
 def command(
     context: click.Context, model: Path | None, encoder: str | None, as_json: bool, db: Path
 ) -> None:
-    """Train every part that the warehouse can, or the one that is named."""
+    """Train every model that the warehouse has data for, or only the named part."""
     if runs_a_part(context):
         return
     if not model:

@@ -15,7 +15,7 @@ HEADER = ["list", "slots", "phrases", "rounds", "F1 of weight", "F1 now", "thres
 @click.option(
     "--model",
     type=click.Path(file_okay=False, path_type=Path),
-    help="A model folder, to be told which of its parts then need training again.",
+    help="A model folder. The command says which of its parts need training again.",
 )
 @options.slot_option
 @options.json_option

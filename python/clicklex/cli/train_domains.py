@@ -25,7 +25,7 @@ SOURCES = ("utterances", "queries", "titles")
 @click.option(
     "--click-features/--no-click-features",
     default=None,
-    help="Look utterances up in the log, also as the folder's translator puts them.  "
+    help="Look utterances, and their translations, up in the log.  "
     "[default: if that helps on held-out data]",
 )
 @options.parser_option

@@ -14,7 +14,7 @@ from clicklex.warehouse.database import Record
 @options.json_option
 @options.warehouse_option
 def command(model: Path, as_json: bool, db: Path) -> None:
-    """Give a trained model the warehouse's current lists and weights, without retraining it."""
+    """Update a trained model's lists and weights from the warehouse, without retraining."""
     with options.opened(db) as warehouse:
         result = warehouse.train_lists(model)
     show(result, as_json, print_result)

@@ -1,4 +1,4 @@
 """Learn list weights from labelled utterances, and measure any score by lookup."""
 
-# With no labels to choose from, a weight is cut where a name becomes more likely than not.
+# The threshold when there are no labels: keep a phrase that is more likely a name than not.
 DEFAULT_THRESHOLD = 0.5

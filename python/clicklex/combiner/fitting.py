@@ -18,12 +18,12 @@ from clicklex.errors import NothingToLearnError
 FOLD_COUNT = 10
 ROUND_CHOICES = (5, 10, 20, 40, 80, 160)
 FEWEST_PHRASES_A_CLASS = 5
-# With fewer, a round is mostly Python, where threads only take turns.
+# With fewer phrases, most of the time is spent holding the GIL, so threads do not help.
 PHRASES_WORTH_THREADS = 2_000
 
 
 class Fit(NamedTuple):
-    """A combiner, and the score of each matched phrase from stumps that never met it."""
+    """A combiner, and the score of each matched phrase from stumps that were not trained on it."""
 
     combiner: ListCombiner
     rounds: int
@@ -33,14 +33,14 @@ class Fit(NamedTuple):
 def fit_list(matches: pd.DataFrame, features: pd.DataFrame) -> Fit:
     """Boost stumps in ten folds, and average them at the round where held-out loss is least.
 
-    The stumps are there for phrases with few labels or none. So folds part phrases, not uses, and a
-    phrase counts once however often it is used: else stumps would learn "the" and "movie" by heart.
+    The stumps must generalise to phrases with few labels or none. So folds are split by phrase, and
+    each counts once however often it is used, or the stumps would memorise "the" and "movie".
     """
     labels = _count_labels(matches)
     _check_learnable(labels)
     rates = (labels["names"] / labels["uses"]).to_numpy()
     X = features.loc[labels.index].to_numpy()
-    # Dealt out in order of rate, so that every fold trains on both classes.
+    # Stratified by rate, so that every fold trains on both classes.
     folds = rates.argsort(kind="stable").argsort() % FOLD_COUNT
     training_rows = [folds != fold for fold in range(FOLD_COUNT)]
     with ThreadPoolExecutor(cpu_count() if len(X) >= PHRASES_WORTH_THREADS else 1) as threads:
@@ -79,7 +79,7 @@ def _check_learnable(labels: pd.DataFrame) -> None:
 
 
 def _both_classes(X: Floats, rates: Floats) -> tuple[Floats, Integers, Floats]:
-    """Rows, classes and weights in which each phrase is a name in part, and in part not."""
+    """Each phrase twice, as a name and as not one, weighted by how often it was labelled so."""
     return np.vstack([X, X]), np.repeat([1, 0], len(X)), np.concatenate([rates, 1 - rates])
 
 
@@ -111,7 +111,7 @@ def _log_loss(votes: Floats, rates: Floats) -> float:
 
 
 def _calibration(votes: Floats, rates: Floats) -> tuple[float, float]:
-    """Platt's slope and intercept. Votes that tell nothing leave every phrase the mean rate."""
+    """Platt's slope and intercept. If the votes are uninformative, predict the mean rate."""
     line = LogisticRegression().fit(*_both_classes(votes[:, np.newaxis], rates))
     slope, intercept = float(line.coef_[0, 0]), float(line.intercept_[0])
     return (slope, intercept) if slope > 0 else (0.0, float(logit(rates.mean())))

@@ -23,7 +23,7 @@ FEATURES = (
     "click_log_odds",
 )
 
-# Against a phrase's own labels, the stumps' estimate counts as this many labelled uses.
+# The stumps' estimate is a prior worth this many labelled uses of the phrase.
 PRIOR_USES = 2
 
 
@@ -48,7 +48,7 @@ class ListCombiner:
         return np.asarray(scores, np.float64)
 
     def estimate(self, features: pd.DataFrame) -> Floats:
-        """The same from the features alone."""
+        """Score the rows from their features alone, without their own labels."""
         return self.calibrate(self.stumps.scores(features.to_numpy())[:, 1])
 
     def calibrate(self, votes: Floats) -> Floats:

@@ -59,7 +59,7 @@ def _check_inputs(warehouse: Database, known_slots: Sequence[str]) -> None:
         cause = "The utterances mark no slots" if has_utterances else "There are no utterances"
         raise NothingToLearnError(
             f"{cause}, so nothing tells which matches are names. Add tagged utterances with "
-            f"`clicklex build --utterances`. Until then, cut weights at {DEFAULT_THRESHOLD}."
+            f"`clicklex build --utterances`. Until then, the threshold is {DEFAULT_THRESHOLD}."
         )
 
 

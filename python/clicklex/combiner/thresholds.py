@@ -15,7 +15,7 @@ class Figures(NamedTuple):
 
 
 def best_threshold(curve: pd.DataFrame) -> float | None:
-    """A threshold with the highest F1, if any finds a name. The curve's thresholds must fall."""
+    """A threshold with the highest F1, if any finds a name. The curve is in descending order."""
     if not (curve["f1"] > 0).any():
         return None
     thresholds = curve["threshold"].tolist()

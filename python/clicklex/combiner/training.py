@@ -18,7 +18,7 @@ from clicklex.warehouse.tables import forget_learned, rebuild_from, registered, 
 NO_SCORES = pd.DataFrame(columns=["list_name", "normalized", "score"]).astype(
     {"list_name": "str", "normalized": "str", "score": "float64"}
 )
-# Where a list is left with too little to learn from, it has no combiner.
+# A list with too few labels left to refit falls back on `weight`.
 WITH_REFITTED_SCORES = """
     select distinct list_name, normalized,
         if(source = 'combiner', coalesce(refitted.score, phrase_scores.weight), used.weight)
@@ -65,7 +65,7 @@ def store_training(warehouse: Database, training: Training) -> None:
     """Make this the current combiner. Its scores apply at once, and builds apply its model."""
     slots = slot_rows({name: training.slots[name] for name in training.fits})
     tables = {"combiner_scores": training.scores, "combiner_slots": slots}
-    # An older format's scores mean other things, so its next build could not use such a model.
+    # An older format's features have other scales, so its next build could not apply the model.
     if warehouse.format_version == FORMAT_VERSION:
         models = [
             _model_tables(warehouse, name, fit.combiner) for name, fit in training.fits.items()
@@ -112,7 +112,7 @@ def _model_tables(
 
 
 def _withdraw_advice(warehouse: Database, list_names: Collection[str] | None = None) -> None:
-    """The last build's notices should not call for a training that has been done."""
+    """Remove the last build's notices that ask to train the combiner again."""
     warehouse.records(
         "delete from notices where notice in"
         " (select advice from combiner_checks where $names is null or list_name in $names)",

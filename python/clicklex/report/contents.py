@@ -30,11 +30,12 @@ def select_contents(warehouse: Database, most_phrases: int) -> dict[str, Any]:
     define(warehouse, "shown_suggestions")
     define(warehouse, "shown_names")
     define_explanations(warehouse, "shown_names", SITES_IN_AN_EXPLANATION)
+    define(warehouse, "pairs")
     [overview] = warehouse.records(statement("overview"))
     return {
         **overview,
         "lists": warehouse.records(statement("lists")),
-        "hasPairs": _define_pairs(warehouse),
+        "hasPairs": bool(warehouse.records("from pairs limit 1")),
         "blockSize": EXPLANATIONS_IN_A_BLOCK,
         "formula": FORMULA.pattern,
         "wording": {
@@ -58,9 +59,3 @@ def parts(warehouse: Database, index: dict[str, Any]) -> Iterator[tuple[str, str
     for name, parameters in wanted.items():
         for row in warehouse.records(statement(f"parts_{name}"), **parameters):
             yield f"{places[row['list_name']]}/{row['part']}", row["content"]
-
-
-def _define_pairs(warehouse: Database) -> bool:
-    """Choose the mined pairs to show, and say whether there are any."""
-    define(warehouse, "pairs")
-    return bool(warehouse.records("from pairs limit 1"))

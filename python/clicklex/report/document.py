@@ -19,7 +19,7 @@ def html_document(parts: Iterable[tuple[str, str]]) -> bytes:
     """The report, from the name and the text of each part of its data."""
     with ThreadPoolExecutor() as pool:
         packed = [pool.submit(_packed, name, text) for name, text in parts]
-    # A file cannot import its neighbours once it is sent on alone, so each module is its own URL.
+    # The report is a single file, so each JavaScript module is inlined as a data URL.
     modules = {
         script.name: f"data:text/javascript;base64,{_base64(script.read_bytes())}"
         for script in (PAGE / "scripts").iterdir()

@@ -1,4 +1,4 @@
-"""Why a phrase has its weight. `clicklex explain` and the report tell it from the same rows."""
+"""Why a phrase has its weight. `clicklex explain` and the report share this."""
 
 from clicklex.report.statements import define
 from clicklex.warehouse.database import Database
@@ -26,7 +26,7 @@ ALIAS_KINDS = {
 def define_explanations(warehouse: Database, phrases: str, most_sites: int) -> None:
     """Make the temporary tables `explanations` and `reasons`, for each row of the table `phrases`.
 
-    They name only what shareable queries led to, which is left in the table `shareable_clues`.
+    They name only the sites and URL parts in `shareable_clues`, which this also makes.
     """
     define(warehouse, "shareable_uses", phrases=phrases)
     define(warehouse, "shareable_clues")

@@ -28,6 +28,6 @@ def aliases(
 
 
 def private_count(warehouse: Database, list_name: str) -> int:
-    """How many of a list's aliases rest on private queries alone."""
+    """How many of a list's aliases come only from private queries."""
     [row] = warehouse.records(PRIVATE, name=warehouse.list_named(list_name))
     return int(row["total"])

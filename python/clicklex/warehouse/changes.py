@@ -1,4 +1,4 @@
-"""What the last build changed, and whether that is so much that somebody should look."""
+"""What the last build changed, and whether so much changed that somebody should check."""
 
 from duckdb import DuckDBPyRelation
 
@@ -23,12 +23,12 @@ CHANGES = """
     where $name is null or list_name in ($name, '')
     order by list_name nulls first, kind != 'entry', change, weight desc, name
 """
-# A tenth of a list, but never a single entry.
+# A changed setting, or over a tenth of a list. One entry alone is never an alarm.
 ALARMS = """
     select concat(name, ' went from ', earlier_state, ' to ', state, '.') as alarm
     from clicklex_changes where kind = 'setting'
     union all
-    select concat(count(*), ' entries of ', list_name, ' crossed the cut or are gone.')
+    select concat(count(*), ' entries of ', list_name, ' crossed the threshold or are gone.')
     from clicklex_changes left join lists using (list_name)
     where kind = 'entry' and earlier_state is not null
     group by list_name, phrase_count

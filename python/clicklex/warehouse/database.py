@@ -19,7 +19,7 @@ NEWEST_BUILD = (
     "select status, format_version from {}.clicklex_builds order by sequence desc limit 1"
 )
 IN_USE = "is open in another program, such as a DuckDB shell or a build. Close that first."
-# Results, the steps between them, and what Python wrote. As a package, the first two are one.
+# Results, intermediate models, and what Python wrote. A dbt package has the first two in one.
 SEARCHED_SCHEMAS = ("{}", "{}_steps", "learned")
 
 LOG = logging.getLogger("clicklex")
@@ -33,7 +33,7 @@ Opened = TypeVar("Opened", bound="Database")
 class Database:
     """A warehouse's tables. The file is open, and so locked, only inside `connected`.
 
-    `on_step` is told of the progress of long work.
+    `on_step` is called with progress messages.
     """
 
     schema: str
@@ -51,14 +51,14 @@ class Database:
 
     @property
     def connection(self) -> duckdb.DuckDBPyConnection:
-        """DuckDB's own, for Arrow tables and for work of several statements."""
+        """DuckDB's connection, for Arrow tables and for work of several statements."""
         if self._connection is None:
             raise ClicklexError("The warehouse is closed. Use `with warehouse.connected():`.")
         return self._connection
 
     @contextmanager
     def connected(self, write: bool = False) -> Iterator[Self]:
-        """Hold the file open. Blocks may nest. Only the schema `learned` calls for `write`."""
+        """Hold the file open. Blocks may nest. `write` is only for the schema `learned`."""
         if self._connection and (self._is_writing or not write):
             yield self
             return
@@ -71,7 +71,7 @@ class Database:
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        """Let go of the file for a while, if it is held."""
+        """Close the file during the block, and reopen it afterwards if it was open."""
         was_open, was_writing = bool(self._connection), self._is_writing
         self._close()
         try:
@@ -86,7 +86,7 @@ class Database:
             return as_records(self.connection.execute(sql, parameters))
 
     def list_named(self, name: str) -> str:
-        """The list that a user means, in whatever letter case they typed it."""
+        """A list's stored name, from its name in any letter case."""
         names: list[str] = [
             row["list_name"] for row in self.records("select list_name from list_cuts order by 1")
         ]
@@ -147,7 +147,7 @@ class Database:
 def connected(
     function: Callable[Concatenate[Opened, Options], Result],
 ) -> Callable[Concatenate[Opened, Options], Result]:
-    """Hold the file open while a function runs, whose first argument is the warehouse."""
+    """Decorate a function of a warehouse, to keep the file open while it runs."""
 
     @wraps(function)
     def held(warehouse: Opened, /, *args: Options.args, **kwargs: Options.kwargs) -> Result:

@@ -1,4 +1,4 @@
-"""Account for one phrase's weight."""
+"""Explain one phrase's weight."""
 
 from clicklex.errors import ClicklexError
 from clicklex.report.explanation import define_explanations

@@ -1,4 +1,4 @@
-"""The rows that `show` and `suggest` print. They stay in DuckDB, for pandas or for the terminal."""
+"""The rows that `show` and `suggest` print. As relations, the commands need no pandas."""
 
 from duckdb import DuckDBPyRelation
 

@@ -1,4 +1,4 @@
-"""What a build has to show for itself."""
+"""The summary that a build prints."""
 
 from clicklex.errors import ClicklexError
 from clicklex.warehouse.changes import alarms
@@ -41,7 +41,7 @@ CATALOG = """
         ) as list_choices
     from catalog_items where is_catalogued
 """
-# Phrases that people search for say most about the log, so they are the ones to show.
+# The best and worst examples are chosen among phrases with clicks, if there are enough.
 LISTS = f"""
     with used as (
         select list_name,
@@ -81,7 +81,7 @@ LISTS = f"""
 
 
 def refuse_warnings(summary: Record) -> None:
-    """What `strict` asks for. The tables stay as they were built."""
+    """Fail a strict build that has notices or alarms. Its tables are kept."""
     if count := len(summary["alarms"]) + len(summary["notices"]):
         raise ClicklexError(f"The build is strict, and has {count:,} warning{'s' * (count > 1)}.")
 

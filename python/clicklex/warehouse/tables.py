@@ -1,4 +1,4 @@
-"""Name a warehouse's lists and inputs, lend it data frames, and write to its schema `learned`."""
+"""Small helpers on a warehouse: its lists and inputs, data frames in SQL, the schema `learned`."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def transaction(warehouse: Database) -> Iterator[None]:
 
 
 def write_learned(warehouse: Database, tables: Mapping[str, pd.DataFrame]) -> None:
-    """Replace tables in `learned`, marked with the inputs that they came from."""
+    """Replace tables in `learned`, each with the fingerprint of the current inputs."""
     for name, frame in tables.items():
         with registered(warehouse, new_rows=frame):
             warehouse.connection.execute(
@@ -62,7 +62,7 @@ def write_learned(warehouse: Database, tables: Mapping[str, pd.DataFrame]) -> No
                 "select *, (select max_by(fingerprint, sequence) from clicklex_builds)"
                 " as fingerprint from new_rows"
             )
-        # What stood in for the table in an older warehouse would now hide it.
+        # In an older warehouse, an empty temporary table of this name would hide the new one.
         warehouse.connection.execute(f"drop table if exists temp.{name}")
 
 
@@ -75,7 +75,7 @@ def forget_learned(warehouse: Database, names: Collection[str]) -> None:
 
 
 def rebuild_from(warehouse: Database, model: str) -> None:
-    """Have the next build run a model, and what rests on it, though no input has changed."""
+    """Mark a model as stale, so that the next build reruns it and everything downstream."""
     if warehouse.format_version == FORMAT_VERSION:  # An older one is rebuilt whole.
         warehouse.records(
             "update clicklex_versions set is_stale = true where model = $name", name=model

@@ -20,7 +20,7 @@ from clicklex.warehouse.tables import list_names, transaction
 def train(
     warehouse: Database, model: Path | None, slots: SlotChoices, keeps_slots: bool = False
 ) -> Record:
-    """Replace the warehouse's combiner. The models in `model` are only asked for their scale."""
+    """Replace the warehouse's combiner. `model` is only read, to say what needs retraining."""
     if model:
         check_writable(model)
     with transaction(warehouse):

@@ -1,4 +1,4 @@
-"""What the evaluations of classifiers and of taggers share: models compared by their lists."""
+"""Compare classifiers or taggers that differ only in their lists."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations

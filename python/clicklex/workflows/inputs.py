@@ -1,4 +1,4 @@
-"""Turn what a user names into what training and evaluation take."""
+"""Check and convert the arguments of training and evaluation."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ def open_encoder(name: str | None) -> Encoder | None:
 
 @contextmanager
 def as_file(test: Test) -> Iterator[Path | None]:
-    """A test set as a file, so that a data frame meets the same readers and checks."""
+    """A test set as a file, so that a data frame gets the same readers and checks."""
     if not isinstance(test, pd.DataFrame):
         yield None if test is None else Path(test)
         return
@@ -33,7 +33,7 @@ def as_file(test: Test) -> Iterator[Path | None]:
 
 
 def name_of(test: Test, otherwise: str) -> str:
-    """What figures were measured on."""
+    """A test set's name, for messages."""
     if isinstance(test, pd.DataFrame):
         return "a data frame"
     return otherwise if test is None else str(test)

@@ -22,7 +22,7 @@ CLOCK = (
     r"(?i)[T :,]*\b(?:at )?(?P<clock>\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?:\s*[ap]m)?)(?:[^:\d].*)?$"
 )
 IN_NUMBERS = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d\d|\d{4})")
-# Neither has a weekday or a day of the month in common with the other.
+# Two defaults for dateutil that differ in every field. See `_day`.
 DEFAULTS = datetime.datetime(2001, 1, 1), datetime.datetime(2002, 2, 2)
 
 Column: TypeAlias = pa.ChunkedArray | pa.Array
@@ -54,7 +54,7 @@ def may_be_either_way(column: pa.ChunkedArray) -> bool:
 
 
 def is_day_first(columns: Iterable[pa.ChunkedArray]) -> bool | None:
-    """What the first number over 12 tells, if there is one."""
+    """Whether days come before months, judged by the first number over 12. Else None."""
     for column in columns:
         for day in pc.unique(_without_clocks(column)).drop_null().to_pylist():
             numbers = IN_NUMBERS.fullmatch(day.strip())

@@ -40,7 +40,7 @@ class DelimitedTable:
     columns: list[str]
     skipped_lines: int
     is_quoted: bool = True
-    # Arrow drops the quotes of `"Crocodile" Dundee`, which only text that is normalised can spare.
+    # Arrow drops the quotes of `"Crocodile" Dundee`. That is harmless only in normalised text.
     keeps_stray_quotes: bool = True
     # A row with this many cells is whole. By default it must reach the last column that is read.
     fewest_cells: int | None = None
@@ -72,7 +72,7 @@ class DelimitedTable:
                 line += len(lines)
 
     def _is_cut_short(self, last_line: bytes) -> bool:
-        """A last line with no separator at all may well be a footer."""
+        """Whether the file ends inside a row. A last line with no separator may be a footer."""
         separators = last_line.count(self.separator.encode())
         return self.file.ends_mid_line and 0 < separators < len(self.columns) - 1
 

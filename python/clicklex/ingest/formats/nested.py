@@ -30,7 +30,7 @@ class NestedColumns:
         self.columns = [".".join(key_path) for key_path in self.key_paths]
 
     def expect(self, column: str, is_whole: bool = False) -> None:
-        """Make this a column, null where a record lacks it. Whole, it is read as JSON text."""
+        """Make this a column, null where a record lacks it. `is_whole` reads lists as JSON."""
         if column not in self.columns:
             self.columns.append(column)
             self.key_paths.append(tuple(column.split(".")))

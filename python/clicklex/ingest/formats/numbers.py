@@ -36,7 +36,7 @@ def whole_numbers(column: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
         column = pc.if_else(pc.equal(pc.trunc(column), column), column, None)
     encoded = column.cast(pa.string()).combine_chunks().dictionary_encode()
     spellings = [unicodedata.normalize("NFKC", s).strip() for s in encoded.dictionary.to_pylist()]
-    # A format with three decimals would give them to the small numbers too.
+    # Beside plain digits such as 12, 1.234 must be thousands: a decimal format would write 12.000.
     if not any(spelling.isdigit() for spelling in spellings):
         for spelling in filter(THOUSANDS_OR_DECIMALS.fullmatch, spellings):
             raise AmbiguousNumberError(spelling)

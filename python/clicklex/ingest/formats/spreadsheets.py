@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-# Apostrophes count, so that taking one off again is never wrong. The report's JavaScript uses the
-# same pattern.
+# Text such as '=x is escaped too, so that removing one apostrophe always restores the original.
+# The report's JavaScript uses the same pattern.
 FORMULA = re.compile(r"^'*[=+\-@＝＋－＠]")
 
 

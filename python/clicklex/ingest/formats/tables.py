@@ -66,7 +66,7 @@ def is_plain_text(path: Path) -> bool:
 
 
 def guessed_encoding(path: Path) -> str | None:
-    """A text file's encoding, if it is one that no file can be known to have."""
+    """A text file's encoding if it had to be guessed, or None for Unicode."""
     encoding = TextFile(path).encoding if is_plain_text(path) else "utf"
     return None if encoding.startswith("utf") else encoding.replace("cp12", "Windows-12")
 
@@ -169,7 +169,7 @@ def read_records(
 
 
 def ending_after(table: Table, positions: Collection[int]) -> Table:
-    """The table with rows that may stop after these columns, as people type them."""
+    """The table, accepting rows that leave out the cells after these columns."""
     if isinstance(table, DelimitedTable) and not table.fewest_cells:
         return replace(table, fewest_cells=max(positions) + 1)
     return table

@@ -19,12 +19,12 @@ Record = dict[str, Any]
 
 
 class ToolFormat(NamedTuple):
-    """How a format is known, and where its records are."""
+    """JMESPath expressions that recognise a format and extract its records."""
 
     name: str
-    # True of the file's first object.
-    mark: str
-    # Gives the records of one object. A record with `each` stands for those, which share its keys.
+    # True of the file's first object if the file has this format.
+    test: str
+    # Gives the records of one object. Records nested under `each` inherit their parent's keys.
     records: str
     # Finds the name of the list or the intent in the path, if the file does not hold it.
     name_in_path: str = ""
@@ -49,7 +49,7 @@ def first_object(file: TextFile) -> Any:
         ".json" in suffixes(file.path) and start[:1] == "["
     ):
         return None
-    # Any other line of JSON Lines may be broken, and costs only itself.
+    # Any other line of JSON Lines may be broken, so take the first that parses.
     whole_lines = filter(None, (parse_object(line) for line in lines[:30] if line[0] == "{"))
     first = None if start.startswith("[") else next(whole_lines, None)
     return first or next(objects(file), None)
@@ -67,8 +67,8 @@ def is_project_file(path: Path) -> bool:
 
 
 def find_format(first: Any, formats: Sequence[ToolFormat]) -> ToolFormat | None:
-    """The first of the formats whose mark an object has."""
-    return next((each for each in formats if jmespath.search(each.mark, first, OPTIONS)), None)
+    """The first format whose test the object passes."""
+    return next((each for each in formats if jmespath.search(each.test, first, OPTIONS)), None)
 
 
 def tool_records(file: TextFile, tool: ToolFormat, path_key: str) -> Iterator[Record]:

@@ -82,7 +82,7 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 
 def _check_archive(path: Path) -> None:
-    """A member is never unpacked past the size that it states."""
+    """Refuse zip bombs. Stated sizes suffice, since zipfile never unpacks past them."""
     with zipfile.ZipFile(path) as archive:
         if not any(re.fullmatch(r"xl/workbook\d*\.xml", name) for name in archive.namelist()):
             raise FileError(path, "is a zip archive but no .xlsx; unpack it, or save it as CSV")
@@ -91,7 +91,7 @@ def _check_archive(path: Path) -> None:
 
 
 class _Budget:
-    """A small file can stand for endless empty cells, or for one long text in every cell."""
+    """Limits the cells read, since a small file can expand to endless empty or repeated ones."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._bytes_left = path, MAX_DOCUMENT_BYTES

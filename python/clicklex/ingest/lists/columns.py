@@ -29,7 +29,7 @@ def named_columns(entries: Sequence[str], list_name: str) -> dict[str, str]:
 
 
 def refuse_unused_columns(entries: Sequence[str], readings: Collection[Reading]) -> None:
-    """A mistyped heading must not leave the usual column to be read in silence."""
+    """Stop if `list_columns` names a column that no list has, which is probably a typo."""
     used = {column_key(column) for reading in readings for column in reading.columns.values()}
     for entry in entries if readings else ():
         key = column_key(entry.partition("=")[2])

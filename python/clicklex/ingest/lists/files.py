@@ -41,7 +41,7 @@ def read_lists(
 ) -> pa.Table | None:
     """A file's rows as `list_name, phrase, id, aliases, line, problem`.
 
-    None is a file of a tool's project that holds no list. Synonyms of values that the
+    Returns None for a project file that holds no list. Synonyms of values that the
     file does not list are left in `reading.rules`.
     """
     reading = reading or Reading()
@@ -76,7 +76,7 @@ def across_files(rows: pa.Table, readings: Iterable[Reading]) -> pa.Table:
 
 
 def _with_synonyms(rows: pa.Table, synonyms: list[Rule]) -> pa.Table:
-    """The rows, with each synonym of a phrase among its aliases. Those leave `synonyms`."""
+    """Add each phrase's synonyms to its aliases, and remove those from `synonyms`."""
     if not synonyms:
         return rows
     texts = defaultdict(list)
@@ -151,7 +151,7 @@ def _word(token: Any) -> str:
 
 
 def _with_problems(rows: pa.Table) -> pa.Table:
-    """Rows with every reason to reject one, and with no phrase where there is such a reason."""
+    """Set `problem` on the rows to reject, and clear their phrase."""
     names, phrases = rows["list_name"].fill_null(""), rows["phrase"]
     faults = {
         limits.too_long("phrase"): pc.greater(pc.utf8_length(phrases), limits.LONGEST["phrase"]),

@@ -30,7 +30,7 @@ from clicklex.ingest.formats.tables import (
 )
 from clicklex.ingest.formats.text import TextFile
 from clicklex.ingest.formats.workbooks import Sheet, read_sheets
-from clicklex.ingest.lists import bare
+from clicklex.ingest.lists import unheaded
 from clicklex.ingest.lists.columns import COLUMNS, DETAILS, SCHEMA, column_names, named_columns
 from clicklex.ingest.reading import Reading
 
@@ -69,13 +69,13 @@ class _ListReader:
         """Under a first line `phrase`, each line is an entry, whatever it looks like."""
         file = TextFile(self.path)
         if [line.strip(' "').lower() for line in file.first_lines[:1]] != ["phrase"]:
-            file = bare.UncommentedFile(self.path)
+            file = unheaded.UncommentedFile(self.path)
         table, form = self._open(file), None
         if table.columns == [WHOLE_LINE]:
             self.names = {"phrase": [WHOLE_LINE]}
-            form = bare.line_form(file, self.name, self.named, self.reading)
+            form = unheaded.line_form(file, self.name, self.named, self.reading)
         rows = pa.concat_tables([SCHEMA.empty_table(), *self.read(table)])
-        if isinstance(file, bare.UncommentedFile) and file.comment_lines:
+        if isinstance(file, unheaded.UncommentedFile) and file.comment_lines:
             self.reading.skipped["a comment"] += len(file.comment_lines)
             if isinstance(table, DelimitedTable):
                 rows = rows.filter(~pc.field("line").isin(file.comment_lines))
@@ -120,16 +120,16 @@ class _ListReader:
         table = open_text(file, is_header)
         if not isinstance(table, DelimitedTable):
             return table
-        if is_header(table.columns) and not bare.is_an_entry(table):
+        if is_header(table.columns) and not unheaded.is_an_entry(table):
             return table
         for header in possible_headers(file):
             if len(header.columns) == 1 and self._heads_one_column(header):
                 return replace(header, separator=NO_SEPARATOR)
         lines = DelimitedTable(file, NO_SEPARATOR, [WHOLE_LINE], 0, is_quoted=self.is_spreadsheet)
-        return bare.as_table(file, self.is_spreadsheet) or lines
+        return unheaded.as_table(file, self.is_spreadsheet) or lines
 
     def _heads_one_column(self, header: DelimitedTable) -> bool:
-        """Phrase, Title and Name could be entries themselves, so their place counts."""
+        """Whether a line is the heading. Title or Name could be an entry, so position counts."""
         lines = header.file.first_lines[: header.skipped_lines]
         *above, line = (each.strip(' "') for each in lines)
         if not any(above):
@@ -144,10 +144,10 @@ class _ListReader:
         found = match_columns(table.columns, self.names)
         advice = f"list_columns={self.name}.phrase=COLUMN"
         if "phrase" not in found:
-            return bare.guess_columns(table, found.values(), self.reading, advice) | found
+            return unheaded.guess_columns(table, found.values(), self.reading, advice) | found
         found = find_columns(table, self.names, ["phrase"])
         if keys[found["phrase"]] == "title" and "name" in keys and "phrase" not in self.named:
-            # A person's title repeats, and so does the name of a film's director.
+            # Take the column with more distinct values: job titles and directors' names repeat.
             places = (keys.index("name"), keys.index("title"))
             found["phrase"] = max(places, key=lambda at: len(set(first_values(table, at))))
             self.reading.notes.append(f"it has a name and a title. To take the other, set {advice}")
@@ -158,7 +158,7 @@ class _ListReader:
 
 
 def _aliases(cells: list[str | None]) -> list[list[str]]:
-    """Each cell's names: a JSON array, or between bars. With no bar anywhere, other marks serve."""
+    """Split each cell as a JSON array or at `|`. In a column with no `|`, split at `;` or `,`."""
     text = "\n".join(filter(None, cells))
     # One comma with a space is part of a name, as in "Mann, Michael".
     has_commas = bool(re.search(r",[^\s\d]|,.*,", text))
@@ -183,7 +183,7 @@ def _under_header(sheet: Sheet, headings: list[str]) -> Sheet:
         if match_columns(header.columns, {"phrase": headings}) and not (may_be_entry or is_title):
             return header
     if len(used) > 1:
-        return bare.with_any_header(sheet)
+        return unheaded.with_any_header(sheet)
     return replace(sheet, columns=[""] * min(used) + ["phrase"])
 
 

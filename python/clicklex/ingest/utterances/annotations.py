@@ -1,4 +1,4 @@
-"""Labels that are kept beside the plain text: slots with their places, and domains."""
+"""Standoff annotations: slots given as offsets, values or tags beside the text, and domains."""
 
 import re
 from collections import Counter

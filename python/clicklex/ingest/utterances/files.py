@@ -37,17 +37,17 @@ MOST_MISTAKES_IN_FULL = 50
 def read_utterances(
     path: Path, is_from_folder: bool, reading: Reading | None = None
 ) -> list[Utterance] | None:
-    """A file's utterances. None is a file of a tool's project that is about other things."""
+    """A file's utterances. Returns None for a project file that holds none."""
     reading = reading or Reading()
     found = _read(path, is_from_folder, reading)
     if found is None:
         return None
     utterances = list(_checked(path, found, reading))
-    # Rasa trains on such a file, so we do too, less the lines that it would misread.
+    # Rasa accepts files with mistyped markup, so skip those lines instead of stopping.
     if reading.mistakes and not (utterances and str(reading.layout).startswith("Rasa")):
-        raise ClicklexError("\n".join(_named(reading.mistakes)))
+        raise ClicklexError("\n".join(_describe(reading.mistakes)))
     reading.skipped["mistyped"] = len(reading.mistakes)
-    reading.notes += [f"left out: {each}" for each in _named(reading.mistakes, path)]
+    reading.notes += [f"left out: {each}" for each in _describe(reading.mistakes, path)]
     if not utterances and not str(reading.layout).startswith("Rasa"):
         skipped = "".join(f"; {n:,} left out: {why}" for why, n in reading.skipped.items() if n)
         raise FileError(path, f"holds no utterances{skipped}")
@@ -64,7 +64,7 @@ def _read(path: Path, is_from_folder: bool, reading: Reading) -> Iterable[Uttera
     if not kinds.isdisjoint(rasa.RASA_SUFFIXES):
         if examples := rasa.read_examples(path, ("intent", "synonym", "regex"), reading):
             reading.layout = "Rasa"
-            return _built(path, _rasa_records(examples), reading)
+            return _to_utterances(path, _rasa_records(examples), reading)
         if is_from_folder or ".md" not in kinds:  # Rasa's rules, stories and responses.
             return None
         raise FileError(path, f"holds no utterances as Rasa writes them. {tables.ADVICE}")
@@ -72,7 +72,7 @@ def _read(path: Path, is_from_folder: bool, reading: Reading) -> Iterable[Uttera
         first = first_object(file := TextFile(path))
         if tool := find_format(first, UTTERANCE_FORMATS):
             reading.layout = tool.name
-            return _built(path, tool_records(file, tool, "domain"), reading)
+            return _to_utterances(path, tool_records(file, tool, "domain"), reading)
         if first is None and (position := tagged.tag_position(file.first_lines)) is not None:
             reading.layout = "CoNLL"
             return tagged.read_conll(file, position, reading)
@@ -82,7 +82,7 @@ def _read(path: Path, is_from_folder: bool, reading: Reading) -> Iterable[Uttera
         is_lookup = ".txt" in kinds and in_rasa_project(path)
         if is_from_folder and not is_table and (is_lookup or is_project_file(path)):
             return None
-    return _built(path, tables.table_records(path, reading), reading)
+    return _to_utterances(path, tables.table_records(path, reading), reading)
 
 
 def _rasa_records(examples: Iterable[rasa.Example]) -> Iterator[Record]:
@@ -98,7 +98,7 @@ def _rasa_records(examples: Iterable[rasa.Example]) -> Iterator[Record]:
             yield example._asdict()
 
 
-def _built(path: Path, records: Iterable[Record], reading: Reading) -> Iterator[Utterance]:
+def _to_utterances(path: Path, records: Iterable[Record], reading: Reading) -> Iterator[Utterance]:
     """Records as utterances. In a JSON document, a record's number stands in for its line."""
     for number, record in enumerate(records, start=1):
         line = record.get("line", number)
@@ -157,8 +157,8 @@ def _checked(path: Path, utterances: Iterable[Utterance], reading: Reading) -> I
             yield utterance
 
 
-def _named(mistakes: list[FileError], known_path: Path | None = None) -> list[str]:
-    """Every mistake by its line, and the first of them with their causes."""
+def _describe(mistakes: list[FileError], known_path: Path | None = None) -> list[str]:
+    """Messages for the first mistakes, then the line numbers of the rest."""
     mistakes = sorted(mistakes, key=lambda mistake: mistake.line or 0)
     shown = [str(each).removeprefix(f"{known_path}, ") for each in mistakes[:MOST_MISTAKES_IN_FULL]]
     if rest := mistakes[MOST_MISTAKES_IN_FULL:]:

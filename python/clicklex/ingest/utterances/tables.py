@@ -24,7 +24,7 @@ from clicklex.ingest.utterances.utterance import MAX_UTTERANCE_LENGTH
 TEXTS = ["annot_utt", "sentence_annotation", "text", "utterance", "sentence", "query", "utt"]
 TEXTS += ["data", "tokens", "words"]
 SLOTS = ["entities", "slots", "spans"]
-# Any of these is the column of slots instead, if that is what it holds.
+# One of these that holds spans or tags is read as slots instead.
 DOMAINS = ["domain", "intent", "label", "class", "category", "labels", "cats", "accept", "intents"]
 MAYBE_SLOTS = ["annotations", "ner", "ner_tags", "tags"]
 COLUMNS = {"text": TEXTS} | {

@@ -5,7 +5,7 @@ with explained as (
         explanations.*,
         reasons.reason,
         shown_names.position,
-        -- The paper's scores are made of the phrase's own queries, so none of those may be rare.
+        -- The paper's scores come from the phrase's own queries, so all of those must be shareable.
         explanations.status = 'scored' and shown_names.clicks = explanations.clicks as shows_ratios
     from explanations
     inner join reasons using (list_name, phrase)

@@ -1,8 +1,8 @@
 -- The sites that move a list's weights most, and the paper's Table 1 (the most clicked sites) and
--- Table 2 (ratios). The largest ratios belong to sites with a click or two, so there a site is as
--- telling as its log ratio times its larger share.
+-- Table 2 (ratios). The largest ratios belong to sites with a click or two, so that table ranks
+-- by the log ratio times the larger of the site's two shares.
 
--- A site's place in a list's table must not rest on rare queries alone.
+-- A site's place in a list's table must not come from private queries alone.
 with named as (
     select distinct list_name, clue as site from shareable_clues
     where clicks > 0

@@ -11,7 +11,7 @@ with shareable_totals as (
     group by list_name, normalized
 ),
 
--- Each kind of evidence, as its pull toward the side of 0.5 that the weight is on.
+-- Each kind of evidence, signed so that positive supports the verdict (kept or dropped).
 pulls as (
     select
         explanations.*,

@@ -1,7 +1,6 @@
 -- The clues of the explained phrases that may be named, with the sites' clicks, from shareable queries
--- alone. A phrase is the user's own text, but that someone searched for it, or for something longer, and
--- where they went next, is the log's. Part of a URL may be a person's name or a token, so three queries
--- must lead to it, and enough people.
+-- alone. A listed phrase is not private, but who searched for it and what they clicked may be. Part of a
+-- URL may be a person's name or a token, so it needs three queries and enough people.
 
 with uses as (
     select * from shareable_uses

@@ -1,4 +1,4 @@
--- All that the page explains. A list's suggestions are numbered on from its phrases.
+-- The phrases and suggestions that the page explains. Suggestions are numbered after the phrases.
 
 with phrase_counts as (
     select list_name, count(*) as phrase_count from shown_phrases

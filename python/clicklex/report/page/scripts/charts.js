@@ -6,7 +6,7 @@ const MARGIN = { left: 48, right: 12, top: 8, bottom: 36 };
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
 const steps = (count, size) => Array.from({ length: count + 1 }, (_, step) => step * size);
 
-// A chart is drawn in pixels, so that its text keeps its size, and so again when its box changes.
+// A chart is drawn in pixels, so that its text keeps its size. It is redrawn when its box is resized.
 const drawings = new Map();
 const resizes = new ResizeObserver((boxes) => boxes.forEach(({ target }) => drawings.get(target)()));
 

@@ -14,7 +14,7 @@ import { showCoverage, showThreshold } from "weights.js";
 
 const picker = byId("list");
 const thresholds = new Map(recall("thresholds"));
-// A threshold that was chosen beside another cut may be on another scale.
+// If the list's default threshold has changed, a remembered one may be on another scale.
 const nameAndCut = ({ name, cut }) => `${name} ${cut}`;
 
 async function openList() {

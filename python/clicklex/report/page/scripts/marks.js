@@ -38,7 +38,7 @@ export const onMarks = (listener) => listeners.push(listener);
 export const markCount = () => marks.size;
 export const marksOn = (list) => [...marks.values()].filter((mark) => mark.list === list.name);
 
-/** How many marks no download holds. To undo a downloaded mark is one too. */
+/** How many marks no download holds. Undoing a downloaded mark counts as one. */
 export const unsavedCount = () =>
   [...stored].filter(([id, mark]) => !mark.downloadedFrom && (marks.has(id) || mark.madeIn === index.builtAt)).length;
 

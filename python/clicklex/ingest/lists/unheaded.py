@@ -1,4 +1,4 @@
-"""Lists whose header, if they have one, names no phrase column: what their lines hold."""
+"""Lists with no recognised header: work out from their lines which part is the phrase."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -31,12 +31,12 @@ MOST_COLUMNS = 500
 
 
 class LineForm(NamedTuple):
-    """A way to write more than the name on each line, with no separator of a table."""
+    """A pattern for lines that hold more than the name, such as `1. Heat`."""
 
     description: str
     pattern: str
     # Plain names can have some forms too, as "Boeing 747" does. Those apply only when asked for.
-    is_sure: bool = True
+    is_unambiguous: bool = True
 
     def cut(self, line: str) -> dict[str, Any]:
         """The parts of a line, if it has this form."""
@@ -89,7 +89,7 @@ class UncommentedFile(TextFile):
 def line_form(
     file: TextFile, list_name: str, named: dict[str, str], reading: Reading
 ) -> LineForm | None:
-    """The form by which to cut each line, if any. A note tells of one that nearly all have."""
+    """The form that nearly all lines have. An ambiguous one is only suggested, in a note."""
     lines = [line.strip()[:300] for line in file.first_lines if line.strip()]
     fitting = (
         form
@@ -104,7 +104,7 @@ def line_form(
         form: LineForm | None = SYNONYMS
     else:
         form = next(fitting, None)
-    if form and (form.is_sure or is_asked):
+    if form and (form.is_unambiguous or is_asked):
         reading.notes.append(
             f"each line is read as {form.description}. To keep lines whole, put `phrase` above them"
         )
@@ -120,7 +120,7 @@ def line_form(
 
 
 def is_an_entry(header: DelimitedTable) -> bool:
-    """Whether a seeming header is one row among its like, as `name 812` is in a list of counts."""
+    """Whether an apparent header is really an entry, as `name 812` is in a list of counts."""
     above = [line for line in header.file.first_lines[: header.skipped_lines - 1] if line.strip()]
     rows = [header.columns, *(split_line(line, header.separator) for line in above[-1:])]
     return bool(above) and all(KINDS["number"].fullmatch(cells[-1]) and cells[1:] for cells in rows)
@@ -152,21 +152,29 @@ def as_table(file: TextFile, is_spreadsheet: bool) -> DelimitedTable | None:
 def _split_count(lines: Sequence[str], separator: str) -> int:
     """How many lines are split as a table's are, if enough are. `Paris, Texas` is prose."""
     mark = re.escape(separator)
-    bare = re.compile(mark if separator in "\t|" else rf"{mark}(?! |\d{{3}}\b)|\D{mark} ?[\d.]+$")
-    count = sum(bool(bare.search(line)) and len(split_line(line, separator)) > 1 for line in lines)
+    pattern = re.compile(
+        mark if separator in "\t|" else rf"{mark}(?! |\d{{3}}\b)|\D{mark} ?[\d.]+$"
+    )
+    count = sum(
+        bool(pattern.search(line)) and len(split_line(line, separator)) > 1 for line in lines
+    )
     # No name holds a tab, and only some entries may have aliases.
     return count if count > {"\t": 0, "|": 0.3}.get(separator, NEARLY_ALL) * len(lines) else 0
 
 
 def with_any_header(sheet: Sheet) -> Sheet:
-    """The sheet under its first full row, if that row is plainly no entry. Else under numbers."""
+    """Use the first full row as the header if it is clearly no entry. Else number the columns."""
     full = (each for each in sheet.possible_headers() if sum(map(bool, each.columns)) > 1)
     if (header := next(full, None)) and header.rows:
         is_figures = [kind in ("number", "code") for kind in _kinds(header)]
-        is_odd = any(map(WORDS.fullmatch, compress(header.columns, is_figures)))
+        has_word_over_figures = any(map(WORDS.fullmatch, compress(header.columns, is_figures)))
         is_named = any(OTHER_HEADING.fullmatch(column_key(cell)) for cell in header.columns)
         has_number = any(map(KINDS["number"].fullmatch, header.columns))
-        if is_odd or (is_named and not has_number) or re.match("#.* ", header.columns[0]):
+        if (
+            has_word_over_figures
+            or (is_named and not has_number)
+            or re.match("#.* ", header.columns[0])
+        ):
             return header
         # Where each name has its figure, a row above them without one is a title.
         if any(is_figures) and all(sum(map(bool, cells)) > 1 for _, cells in header.rows):
@@ -211,7 +219,7 @@ def guess_columns(
 
 
 def _is_plain(table: Table) -> bool:
-    """A first row of names may be a header that we do not know, except in plain text."""
+    """Whether this is plain text with no header. A spreadsheet may have an unknown one."""
     return _is_numbered(table) and isinstance(table, DelimitedTable) and not table.is_quoted
 
 
@@ -228,7 +236,7 @@ def _kinds(sheet: Sheet) -> list[str]:
 
 
 def _kind(values: list[str]) -> str:
-    """What values are: a `name`, a `number`, a `code`, a `tag` that is short or repeats."""
+    """Classify a column as `name`, `number`, `code`, or `tag` (short or repetitive)."""
     if not values:
         return "empty"
     is_repetitive = len(set(values)) <= len(values) / 2
