@@ -1,7 +1,7 @@
 """What becomes of each word of an utterance, from its context: three logistic regressions.
 
 One gives its fate. The other two are a reordering model: where in the utterance its neighbours in
-the query come from. They judge a word by its company, so they serve for names never seen.
+the query come from. They read the neighbouring words, so they also work for unseen names.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
 from clicklex.text.credits import WORDFREQ_NOTICE
 from clicklex.text.encoder import Encoder, TextEncoder
+from clicklex.text.tokens import RULES_MARK
 from clicklex.text.word_table import WordTable
 from clicklex.translation.sentences import Floats, Integers, Sentences
 from clicklex.translation.word_features import BUCKETS, SPELLING, word_features, word_traits
@@ -35,13 +36,14 @@ class WordModel(NamedTuple):
     # With an encoder: a map from a word's vector, and a last 1, to more of its scores.
     encoder: TextEncoder | None
     projection: Floats
+    centres_vectors: bool = True  # One of format 1 does not.
 
     def predict(self, utterances: Sentences, vocabulary: Sequence[str]) -> Floats:
         """A row of log probabilities for each word."""
         traits = word_traits(vocabulary, self.frequencies)
         is_known = self.known_words.look_up(traits[:, SPELLING].astype(np.uint32)) > 0
         features = word_features(utterances, traits, is_known[utterances.words])
-        vectors = word_vectors(self.encoder, utterances, vocabulary)
+        vectors = word_vectors(self.encoder, utterances, vocabulary, self.centres_vectors)
         scores: Floats = (vectors @ self.projection[:-1] + self.projection[-1]).astype(np.float64)
         _finish_scores(self.weights, features, scores)
         return scores
@@ -68,17 +70,29 @@ class WordModel(NamedTuple):
             raise ValueError("the weights do not fit the encoder")
         frequencies = WordTable.from_files(part, "frequencies")
         known_words = WordTable.from_files(part, "known-words")
-        return cls(frequencies, known_words, weights, encoder, projection)
+        centres_vectors = RULES_MARK.keys() <= part.keys()
+        return cls(frequencies, known_words, weights, encoder, projection, centres_vectors)
 
 
 def word_vectors(
-    encoder: TextEncoder | None, utterances: Sentences, vocabulary: Sequence[str]
+    encoder: TextEncoder | None,
+    utterances: Sentences,
+    vocabulary: Sequence[str],
+    centred: bool = True,
 ) -> Floats:
-    """A row for each word. With no encoder the rows are empty."""
+    """A row for each word. With no encoder the rows are empty.
+
+    Centring takes away the utterance's mean vector, since its topic says nothing of what to keep.
+    """
     if encoder is None:
         return np.zeros((len(utterances.words), 0), np.float32)
     words = [vocabulary[word] for word in utterances.words.tolist()]
-    return encoder.word_vectors([words[a:b] for a, b in pairwise(utterances.starts.tolist())])
+    bounds = list(pairwise(utterances.starts.tolist()))
+    vectors = encoder.word_vectors([words[start:end] for start, end in bounds])
+    for start, end in bounds:
+        if centred and end > start:
+            vectors[start:end] -= vectors[start:end].mean(axis=0)
+    return vectors
 
 
 @compiled
