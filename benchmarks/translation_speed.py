@@ -74,8 +74,7 @@ def simulate_pairs(count: int) -> tuple[pa.Table, pa.Table]:
 
 
 def train_on(pairs: pa.Table) -> TrainedTranslator:
-    no_log = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
-    return train(TrainingData(pairs, pairs[:0], no_log, WordTable.of([], [])))
+    return train(TrainingData.of_pairs(pairs, WordTable.of([], [])))
 
 
 def align_with_eflomal(pairs: pa.Table, folder: Path) -> None:

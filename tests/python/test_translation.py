@@ -56,8 +56,7 @@ def pairs_about(prefix, count):
 
 def trained_on(pairs, encoder=None):
     table = table_of(pairs)
-    no_log = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
-    return train(TrainingData(table, table[:0], no_log, WordTable.of([], [])), encoder)
+    return train(TrainingData.of_pairs(table, WordTable.of([], [])), encoder)
 
 
 @pytest.fixture(scope="module")

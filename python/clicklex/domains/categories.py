@@ -44,7 +44,7 @@ class CategoryExamples(NamedTuple):
         return (len(self.queries) + len(self.titles)) * len(self.categories)
 
     def shares_a_name_with(self, labelled: Sequence[Example]) -> bool:
-        """Whether the labels are categories too. Otherwise they answer another question."""
+        """Whether the labels are categories too. Otherwise they are a different task."""
         return not {domain.lower() for domain in domains_of(labelled)}.isdisjoint(self.categories)
 
     def joined_with(self, labelled: Sequence[Example]) -> tuple[list[Example], list[Title]]:
@@ -93,6 +93,6 @@ def load_category_examples(warehouse: Database) -> CategoryExamples:
 
 
 def _title_weight(clicks: int, usual_clicks: int) -> float:
-    """Of two items with one name, people mean the one that they click."""
+    """A clicked title counts for more, so that of two items with one name the popular one wins."""
     popularity: float = (clicks / (clicks + usual_clicks)) ** 0.5
     return LEAST_TITLE_WEIGHT + (1 - LEAST_TITLE_WEIGHT) * popularity

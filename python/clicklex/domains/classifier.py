@@ -99,7 +99,7 @@ class DomainClassifier:
         )
 
     def _unknown(self, familiarity: Familiarity, texts: Texts, matches: Matches) -> list[int]:
-        """The texts in which no scorer has anything to go on."""
+        """The texts with no known word, list entry or logged query."""
         if self.encoder:
             return [number for number, words in enumerate(texts) if not words]
         unlisted = np.flatnonzero(np.bincount(matches.texts, minlength=len(texts)) == 0).tolist()

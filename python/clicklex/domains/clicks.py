@@ -1,7 +1,7 @@
-"""Logistic regression on click features. Validation decides whether it counts, and how much.
+"""Logistic regression on click features. Validation sets its weight.
 
-It is a model of its own because one that also saw the words would learn its training names by
-heart, and have no use for the clicks that tell a new name's domain.
+It is a separate model because one that also saw the words would memorise its training names, and
+ignore the clicks that tell a new name's domain.
 """
 
 from __future__ import annotations
@@ -47,9 +47,9 @@ class ClickScorer:
         scores: Scores = self.features.of(batch.texts) @ self.weights[:-1] + self.weights[-1]
         return scores
 
-    def forgetting(self) -> ClickScorer:
-        """The same scorer without training's memory of rewritten texts, which only grows."""
-        return replace(self, features=replace(self.features, remembered={}))
+    def without_cache(self) -> ClickScorer:
+        """The same scorer without training's cache of rewritten texts, which only grows."""
+        return replace(self, features=replace(self.features, cached_rewriters={}))
 
     def to_part(self) -> Part:
         return {**self.features.to_part(), "click-weights.npy": array_to_bytes(self.weights)}

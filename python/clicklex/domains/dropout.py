@@ -1,4 +1,4 @@
-"""Teach a model to use the lists, by hiding names that it would otherwise learn by heart."""
+"""Teach a model to use the lists, by hiding names that it would otherwise memorise."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,14 +18,14 @@ def rows_with_dropout(
 ) -> TrainingRows:
     """The utterances, and copies of some in which only the lists can tell what a name was.
 
-    A text's best match is the one hidden, the more often the more it weighs, and only if its list
-    points to the text's domain. Otherwise the copy could not be answered, and would be noise.
+    A text's best match is hidden with a chance equal to its weight, and only if its list mostly
+    occurs in the text's domain. Otherwise the copy could not be answered, and would be noise.
     """
     matches = lexicon.match_for_training(texts)
     best = _best_of_each_text(matches)
     draws = np.random.default_rng(0).random(len(best))
-    is_telling = _domain_shares(matches, best, labels) >= LEAST_SHARE
-    hidden = best[is_telling & (draws < matches.weights[best])]
+    is_informative = _domain_shares(matches, best, labels) >= LEAST_SHARE
+    hidden = best[is_informative & (draws < matches.weights[best])]
     sources = matches.texts[hidden].tolist()
     copies = [
         [*texts[source][:first], *[HIDDEN_WORD] * count, *texts[source][first + count :]]

@@ -81,8 +81,8 @@ def evaluate_classifiers(
     click_features: ClickFeatures | None = None,
 ) -> Evaluation:
     """Train and test every system on each split. With no lists, there is one for each kind."""
-    remembering = RememberingEncoder(encoder) if encoder else None
-    features = click_features.remembering() if click_features else None
+    cached_encoder = RememberingEncoder(encoder) if encoder else None
+    features = click_features.with_cache() if click_features else None
     tested: list[Example] = []
     predictions: dict[System, list[str]] = {}
     for number, split in enumerate(splits, start=1):
@@ -97,7 +97,7 @@ def evaluate_classifiers(
         for kind in kinds:
             for lists, lexicon in split.compared_lexicons().items():
                 report(f"Split {number}: {kind}, {lists}")
-                classifier = _fit(split._replace(lexicon=lexicon), kind, remembering)
+                classifier = _fit(split._replace(lexicon=lexicon), kind, cached_encoder)
                 fitted[kind, lists] = classifier.scorers
                 matches = lexicon.match([text.words for text in texts])
                 likeliest = classifier.probabilities(texts, matches).argmax(axis=1)
@@ -106,7 +106,7 @@ def evaluate_classifiers(
                 )
         if features:
             report(f"Split {number}: click features")
-            experiment = ClickExperiment(split.train, split.test, features, remembering)
+            experiment = ClickExperiment(split.train, split.test, features, cached_encoder)
             for kind in kinds:
                 for row, domains in experiment.predictions(kind, fitted[kind, "no list"]).items():
                     predictions.setdefault(System(kind, "no list", row), []).extend(domains)

@@ -117,14 +117,14 @@ def train_classifier(
     examples = [marked(example, patterns) for example in with_domains(examples, titles)]
     titles = [Title(marked(example, patterns), weight) for example, weight in titles]
     everything = with_titles(examples, titles)
-    remembering = RememberingEncoder(encoder) if encoder else None
-    validation = Validation(examples, lexicon, remembering, titles=titles)
-    features = click_features.remembering() if click_features else None
+    cached_encoder = RememberingEncoder(encoder) if encoder else None
+    validation = Validation(examples, lexicon, cached_encoder, titles=titles)
+    features = click_features.with_cache() if click_features else None
     trials: list[Trial] = []
     if validation:
         report(f"Validating {' and '.join(kinds)} on {len(validation):,} held-out utterances")
         scores = validation.scores(
-            lambda train: fit_scorers(train, lexicon, kinds, remembering, titles)
+            lambda train: fit_scorers(train, lexicon, kinds, cached_encoder, titles)
         )
         trials = _compare_kinds(validation, kinds, scores)
         if features:
@@ -137,9 +137,9 @@ def train_classifier(
 
     chosen = [kind for kind in trials[0].kinds if kind in kinds] if trials else kinds[:1]
     report(f"Training {' + '.join(chosen)} on all {len(everything):,} texts")
-    scorers = fit_scorers(examples, lexicon, chosen, remembering, titles)
+    scorers = fit_scorers(examples, lexicon, chosen, cached_encoder, titles)
     if features:
-        scorers[clicks.NAME] = fit_click_scorer(features, everything)[clicks.NAME].forgetting()
+        scorers[clicks.NAME] = fit_click_scorer(features, everything)[clicks.NAME].without_cache()
     fit_familiarity = partial(_fit_familiarity, language, titles)
     scales, familiarity = dict.fromkeys(scorers, 1.0), fit_familiarity(examples)
     if trials:

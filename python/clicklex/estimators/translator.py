@@ -12,15 +12,12 @@ from sklearn.utils.validation import check_is_fitted
 
 from clicklex.estimators.base import TextEstimator, batches, checked_texts, tokens_of
 from clicklex.model.folder import described, write_parts
-from clicklex.text.normalize import normalize
 from clicklex.translation.corpus import LONGEST_SOURCE, LONGEST_TARGET
 from clicklex.translation.metrics import token_f1
-from clicklex.translation.spelling import letters_apart
+from clicklex.translation.spelling import words_to_translate
 from clicklex.translation.tables import TrainingData, frequency_table
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.translation.translator import PART
-
-NO_LOG = pa.table({"query": pa.array([], pa.string()), "rank": pa.array([], pa.int64())})
 
 
 class Translator(TextEstimator):
@@ -62,10 +59,10 @@ class Translator(TextEstimator):
                 f"The translator needs {LEAST_PAIRS} different pairs, and has {len(usable)}."
             )
         pairs = pa.table(list(zip(*sorted(usable), strict=True)), ["utterance", "query"])
-        return self.fit_data(TrainingData(pairs, pairs[:0], NO_LOG, frequency_table(self.language)))
+        return self.fit_data(TrainingData.of_pairs(pairs, frequency_table(self.language)))
 
     def fit_data(self, data: TrainingData, report: Report = lambda step: None) -> Self:
-        """`fit`, for a warehouse's pairs, with its log and its word frequencies."""
+        """`fit`, for a warehouse's pairs, with its log and its tuning pairs."""
         self._validate_params()
         self.training_ = train(data, self._opened_encoder(), report)
         return self
@@ -90,4 +87,4 @@ class Translator(TextEstimator):
 
 
 def _words_of(texts: Any, name: str) -> list[list[str]]:
-    return [letters_apart(normalize(text)) for text in checked_texts(texts, name)]
+    return [words_to_translate(text) for text in checked_texts(texts, name)]

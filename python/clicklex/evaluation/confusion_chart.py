@@ -1,19 +1,14 @@
 """Draw confusion matrices, side by side."""
 
-import warnings
 from collections import Counter
 from collections.abc import Mapping
-from io import BytesIO
 from pathlib import Path
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from clicklex.evaluation.answers import Confusion
-from clicklex.evaluation.lists.chart import STYLE
-from clicklex.files import write_whole
+from clicklex.evaluation.figures import saved_figure
 
 MOST_LABELS = 30
 LONGEST_LABEL = 28
@@ -22,18 +17,14 @@ OTHERS, NO_LABEL = "(others)", "(none)"
 
 
 def save_confusions(confusions: Mapping[str, Confusion], path: Path) -> None:
-    """Draw each under its title. The suffix of `path` sets the format."""
+    """Draw each under its title."""
     matrices = [matrix_of(confusion) for confusion in confusions.values()]
     sides = [MARGIN_INCHES + CELL_INCHES * len(labels) for labels, _ in matrices]
-    # A label in a script that the font lacks is still right in the tables, and in an SVG.
-    with mpl.rc_context(STYLE), warnings.catch_warnings(action="ignore", category=UserWarning):
-        figure = Figure(figsize=(sum(sides), max(sides)), layout="constrained")
+    with saved_figure(path, sum(sides), max(sides)) as figure:
         panels = figure.subplots(1, len(sides), width_ratios=sides, squeeze=False)[0]
         for panel, title, (labels, counts) in zip(panels, confusions, matrices, strict=True):
             _draw(panel, labels, counts)
             panel.set(title=title, xlabel="predicted", ylabel="true")
-        figure.savefig(image := BytesIO(), format=path.suffix.removeprefix("."))
-    write_whole(path, image.getvalue())
 
 
 def matrix_of(confusion: Confusion) -> tuple[list[str], list[list[int]]]:

@@ -12,7 +12,7 @@ from clicklex.warehouse.database import Database
 
 
 class Split(NamedTuple):
-    """What to train on, what to test on, and list weights that owe nothing to the test labels."""
+    """What to train on, what to test on, and list weights fitted without the test labels."""
 
     train: list[Example]
     test: list[Example]
@@ -62,7 +62,7 @@ def splits(
         return
     for fold in range(fold_count):
         train, held_out = hold_out(examples, fold_count, fold)
-        # By text, since a copy that this model has no use for may still teach the combiner.
+        # By text, since the combiner may learn from a duplicate that is not among `examples`.
         ids = warehouse.records(
             "select utterance_id from utterances where normalized in"
             " (select normalized from utterances where text in (select unnest($texts)))",

@@ -118,15 +118,15 @@ class Encoder:
 
         The first and last vectors are those of the markers around the text.
         """
-        spellings = {
+        piece_ids = {
             word: self._tokenizer.encode(word, add_special_tokens=False).ids
             for word in set().union(*texts)
         }
         # Texts of one length run together, so no time goes on padding.
         by_length: dict[int, list[tuple[int, list[int], list[int]]]] = {}
         for text, words in enumerate(texts):
-            ids = [piece for word in words for piece in spellings[word]][:MAX_PIECES]
-            owners = [owner for owner, word in enumerate(words) for _ in spellings[word]]
+            ids = [piece for word in words for piece in piece_ids[word]][:MAX_PIECES]
+            owners = [owner for owner, word in enumerate(words) for _ in piece_ids[word]]
             by_length.setdefault(len(ids), []).append((text, owners[:MAX_PIECES], ids))
         for length, group in by_length.items():
             size = PIECES_PER_RUN // (length + 2)

@@ -1,4 +1,4 @@
-"""Spare training from doing slow work on a text again in every fold."""
+"""Cache slow work on texts, which training would otherwise repeat in every fold."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -9,7 +9,7 @@ Result = TypeVar("Result")
 
 
 def once_per_text(compute: Callable[[Texts], Iterable[Result]]) -> Callable[[Texts], list[Result]]:
-    """A function of a batch that computes only the texts that are new to it. It forgets nothing."""
+    """A function of a batch that computes only the texts that are new to it. It never evicts."""
     results: dict[tuple[str, ...], Result] = {}
 
     def recall(texts: Texts) -> list[Result]:

@@ -1,4 +1,4 @@
-"""The twin of the warehouse's `normalize()`. Both are driven by the tables in seeds/reference."""
+"""The Python version of the SQL `normalize()`. Both read the tables in seeds/reference."""
 
 import csv
 import re
@@ -48,16 +48,16 @@ def _apply_rules(folded: str, rules: Path = RULES) -> str:
 @cache
 def _ascii_shortcut() -> tuple[tuple[bytes, bytes], re.Pattern[str]]:
     """What the rules do to each ASCII character, and a pattern for those with no simple answer."""
-    replacements, deleted, awkward = bytearray(range(256)), bytearray(), ""
+    replacements, deleted, contextual = bytearray(range(256)), bytearray(), ""
     for code in range(128):
         reading = _apply_rules(f"a{chr(code)}a")[1:-1]
         if len(reading) > 1 or _apply_rules(f"a{chr(code)}") != f"a{reading}".strip():
-            awkward += chr(code)
+            contextual += chr(code)
         elif reading:
             replacements[code] = ord(reading)
         else:
             deleted.append(code)
-    return (bytes(replacements), bytes(deleted)), re.compile(rf"[{re.escape(awkward)}]|\.[^ ]")
+    return (bytes(replacements), bytes(deleted)), re.compile(rf"[{re.escape(contextual)}]|\.[^ ]")
 
 
 @cache

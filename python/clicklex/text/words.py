@@ -1,4 +1,4 @@
-"""The twin of macros/text/words.sql: where a name may start and end in normalised text."""
+"""Where a name may start and end in normalised text, as in macros/text/words.sql."""
 
 import re
 from collections.abc import Iterator

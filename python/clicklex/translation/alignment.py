@@ -18,17 +18,17 @@ SOURCE_NULL_PRIOR = 0.6
 TARGET_NULL_PRIOR = 0.05
 # Any word may come from no word, at least this share of the time.
 NULL_SMOOTHING = 0.1
-# Counts imagined before any are seen: for a word with itself, and for "select" with "selection".
+# Pseudo-counts: for a word with itself, and for "select" with "selection".
 SAME_WORD_COUNT = 5.0
 SAME_STEM_COUNT = 1.0
 STEM_LETTERS = 5
-# Each imagined count also raises the odds of a link by this much, so that it still tells words
+# Each pseudo-count also raises the odds of a link by this much, so that it still tells words
 # apart when thousands of pairs share one wording.
 PRIOR_ODDS = 4
 # How much likelier a link is just after the last. Of two "the"s, it picks the one in the name.
 NEXT_WORD_ODDS = 4.0
-# Most pairs of words meet once, which is no evidence. They all share this number.
-STRANGERS = 0
+# Most pairs of words co-occur only once, which is no evidence. They all share this number.
+SEEN_ONCE = 0
 TINY = 1e-12
 
 
@@ -49,12 +49,12 @@ def align(corpus: Corpus) -> tuple[Integers, Integers]:
     stems = pc.utf8_slice_codeunits(corpus.vocabulary, 0, STEM_LETTERS).dictionary_encode()
     stem_of = stems.indices.to_numpy()
     cell_count = int(sources.lengths @ targets.lengths)
-    cells, source_words, target_words, meetings = _word_pairs(sources, targets, stem_of, cell_count)
+    cells, source_words, target_words, counts = _word_pairs(sources, targets, stem_of, cell_count)
     priors = (stem_of[source_words] == stem_of[target_words]) * SAME_STEM_COUNT
     priors[source_words == target_words] = SAME_WORD_COUNT
-    priors[STRANGERS] = 0
-    # One meeting is left out, or a rare word would explain all the words that it happens to meet.
-    credits = 1 - 1 / meetings
+    priors[SEEN_ONCE] = 0
+    # Leave one out, or a rare word would explain every word that it happens to occur with.
+    credits = 1 - 1 / counts
 
     with ThreadPoolExecutor(2) as threads:
         of_sources, of_targets = threads.map(
@@ -90,11 +90,11 @@ def _train(
 def _word_pairs(
     sources: Sentences, targets: Sentences, stem_of: Integers, cell_count: int
 ) -> tuple[Integers, Integers, Integers, Integers]:
-    """Number the pairs of words that meet: the cells, then each number's two words and meetings."""
+    """Number the word pairs that co-occur: the cells, then each number's two words and count."""
     cells = np.empty(cell_count, np.int32)
     slots = empty_slots(1.2 * len(cells))
     # A row for each pair. Like the table's, their memory is taken only as they fill.
-    keys, meetings = np.empty(len(cells) + 1, np.int64), np.zeros(len(cells) + 1, np.int32)
+    keys, pair_counts = np.empty(len(cells) + 1, np.int64), np.zeros(len(cells) + 1, np.int32)
     cell, count = 0, 1
     for pair in range(len(sources.starts) - 1):
         for source in sources.words[sources.starts[pair] : sources.starts[pair + 1]]:
@@ -106,14 +106,14 @@ def _word_pairs(
                     count += 1
                     slots[slot] = count
                 cells[cell] = slots[slot] - 1
-                meetings[cells[cell]] += 1
+                pair_counts[cells[cell]] += 1
                 cell += 1
 
-    numbers, kept = np.full(count, STRANGERS, np.int32), 1
-    keys[STRANGERS], meetings[STRANGERS] = 0, 1
+    numbers, kept = np.full(count, SEEN_ONCE, np.int32), 1
+    keys[SEEN_ONCE], pair_counts[SEEN_ONCE] = 0, 1
     for row in range(1, count):
-        if meetings[row] > 1 or stem_of[keys[row] >> 32] == stem_of[keys[row] & 0xFFFFFFFF]:
-            keys[kept], meetings[kept], numbers[row] = keys[row], meetings[row], kept
+        if pair_counts[row] > 1 or stem_of[keys[row] >> 32] == stem_of[keys[row] & 0xFFFFFFFF]:
+            keys[kept], pair_counts[kept], numbers[row] = keys[row], pair_counts[row], kept
             kept += 1
     for cell in range(len(cells)):
         cells[cell] = numbers[cells[cell]]
@@ -122,7 +122,7 @@ def _word_pairs(
         cells,
         source_words.astype(np.int32),
         target_words.astype(np.int32),
-        meetings[:kept].copy(),
+        pair_counts[:kept].copy(),
     )
 
 
@@ -138,7 +138,7 @@ def _shape(direction: Direction, pair: int) -> tuple[int, int, int, int]:
 
 @compiled
 def _expect(direction: Direction, table: Floats, from_null: Floats) -> Floats:
-    """Add expected counts to the table's second column, and give those of words from nothing."""
+    """Add expected counts to the table's second column, and give those of unaligned words."""
     null_counts = np.zeros(len(from_null))
     cells, emitted, grid = direction.cells, direction.emitted, 0
     for pair in range(len(emitted.starts) - 1):

@@ -30,11 +30,11 @@ MOST_COVERED = 32
 BEAM = 8
 NONE = -1
 
-# A hypothesis's whole numbers: its last option, the one before it, its open options, its last two
+# A hypothesis's integer columns: its last option, the one before it, its open options, its last two
 # words, a hash of all its words, and a hash of all that its future depends on.
 OPTION, PARENT, OPEN, BEFORE_LAST, LAST, QUERY, STATE = range(7)
 # Its score so far, and that plus an estimate of what is left to gain.
-SCORE, PROMISE = range(2)
+SCORE, ESTIMATE = range(2)
 
 
 class Candidates(NamedTuple):
@@ -107,10 +107,10 @@ def _search(
     """Fill the stacks, and give each hypothesis's score if the query ends there."""
     hypotheses, scores, sizes, beam = stacks
     firsts, lasts, targets = options.firsts, options.lasts, options.targets
-    overlaps, prospects = _overlaps(options), _prospects(options, len(moves))
+    overlaps, future_gains = _overlaps(options), _future_gains(options, len(moves))
     finished = np.full(len(hypotheses), -np.inf)
-    # The least promise with which a hypothesis can enter each stack.
-    bars = np.full(len(sizes), -np.inf)
+    # The least estimate with which a hypothesis can enter each stack.
+    cutoffs = np.full(len(sizes), -np.inf)
     new = np.empty(STATE + 1, np.int64)
     sizes[0], sizes[1:] = 1, 0
     hypotheses[0], scores[0] = 0, 0.0
@@ -136,9 +136,9 @@ def _search(
                 reordering, distortion = _jump(moves, last, firsts[option])
                 score = scores[parent, SCORE] + options.scores[option]
                 score += weights[REORDERING] * reordering + weights[DISTORTION] * distortion
-                left = scores[parent, PROMISE] - scores[parent, SCORE] - prospects[option]
+                left = scores[parent, ESTIMATE] - scores[parent, SCORE] - future_gains[option]
                 # The language model is the slow part, and it can only lower the score.
-                if weights[LANGUAGE_MODEL] >= 0 and score + left <= bars[stack]:
+                if weights[LANGUAGE_MODEL] >= 0 and score + left <= cutoffs[stack]:
                     continue
                 before_last, latest = hypotheses[parent, BEFORE_LAST], hypotheses[parent, LAST]
                 query = hypotheses[parent, QUERY]
@@ -149,12 +149,12 @@ def _search(
                     fluency = log_probability(language, before_last, latest, word)
                     score += weights[LANGUAGE_MODEL] * fluency
                     before_last, latest, query = latest, word, mix(query, word)
-                if score + left > bars[stack]:
+                if score + left > cutoffs[stack]:
                     new[OPTION], new[PARENT], new[QUERY] = option, parent, query
                     new[BEFORE_LAST], new[LAST] = before_last, latest
                     new[OPEN] = hypotheses[parent, OPEN] & ~overlaps[option]
                     new[STATE] = mix(mix(query, new[OPEN]), lasts[option])
-                    bars[stack] = _push(stacks, stack, new, score, score + left)
+                    cutoffs[stack] = _push(stacks, stack, new, score, score + left)
     return finished
 
 
@@ -180,29 +180,29 @@ def _overlaps(options: Options) -> Integers:
 
 
 @compiled
-def _prospects(options: Options, word_count: int) -> Floats:
+def _future_gains(options: Options, word_count: int) -> Floats:
     """For each option, the future cost: what its words could have gained in any option."""
     best = np.zeros(word_count)
     for option, estimate in enumerate(options.estimates):
         first, end = options.firsts[option], options.lasts[option] + 1
         for place in range(first, end):
             best[place] = max(best[place], estimate / (end - first))
-    prospects = np.empty(len(options.firsts))
-    for option in range(len(prospects)):
-        prospects[option] = best[options.firsts[option] : options.lasts[option] + 1].sum()
-    return prospects
+    future_gains = np.empty(len(options.firsts))
+    for option in range(len(future_gains)):
+        future_gains[option] = best[options.firsts[option] : options.lasts[option] + 1].sum()
+    return future_gains
 
 
 @compiled
-def _push(stacks: Stacks, stack: int, new: Integers, score: float, promise: float) -> float:
-    """Take the place of a worse twin, or a free place, or the worst's. Give the stack's new bar."""
+def _push(stacks: Stacks, stack: int, new: Integers, score: float, estimate: float) -> float:
+    """Recombine with a hypothesis in the same state, or add or evict one. Give the new cutoff."""
     hypotheses, scores, sizes, beam = stacks
     first = worst = stack * beam
     end, row = first + sizes[stack], NONE
     for other in range(first, end):
         if hypotheses[other, STATE] == new[STATE]:
             row = other
-        if scores[other, PROMISE] < scores[worst, PROMISE]:
+        if scores[other, ESTIMATE] < scores[worst, ESTIMATE]:
             worst = other
     is_wanted = row == NONE or score > scores[row, SCORE]
     if row == NONE and sizes[stack] < beam:
@@ -213,13 +213,13 @@ def _push(stacks: Stacks, stack: int, new: Integers, score: float, promise: floa
     if is_wanted:
         for column in range(len(new)):
             hypotheses[row, column] = new[column]
-        scores[row, SCORE], scores[row, PROMISE] = score, promise
+        scores[row, SCORE], scores[row, ESTIMATE] = score, estimate
     if sizes[stack] < beam:
         return -np.inf
-    bar = np.inf
+    cutoff = np.inf
     for other in range(first, first + beam):
-        bar = min(bar, scores[other, PROMISE])
-    return bar
+        cutoff = min(cutoff, scores[other, ESTIMATE])
+    return cutoff
 
 
 @compiled

@@ -15,11 +15,10 @@ from clicklex.errors import FileError
 from clicklex.evaluation.bootstrap import Gain, paired_gain
 from clicklex.ingest.pairs import read_pairs
 from clicklex.text.encoder import RememberingEncoder, TextEncoder
-from clicklex.text.normalize import normalize
 from clicklex.translation.corpus import Corpus
 from clicklex.translation.features import UNTUNED_WEIGHTS
 from clicklex.translation.metrics import token_f1
-from clicklex.translation.spelling import letters_apart, letters_together
+from clicklex.translation.spelling import letters_together, words_to_translate
 from clicklex.translation.tables import TrainingData
 from clicklex.translation.training import LEAST_PAIRS, Report, TooFewPairsError, train
 from clicklex.warehouse.database import Database
@@ -52,7 +51,7 @@ class Split(NamedTuple):
 def read_test_pairs(path: Path) -> pa.Table:
     """A file's pairs, normalised, less those with no word on one side."""
     rows = [
-        {name: " ".join(letters_apart(normalize(row[name]))) for name in ("utterance", "query")}
+        {name: " ".join(words_to_translate(row[name])) for name in ("utterance", "query")}
         for row in read_pairs(path)
     ]
     if not (rows := [row for row in rows if all(row.values())]):

@@ -18,7 +18,7 @@ UNTUNED = {
     "copied_words": 0.0,
     "dropped_words": 0.0,
     # The word model: log odds of the fates against dropping, and how far the kept words' chances
-    # are above the bar for this utterance.
+    # are above the threshold for this utterance.
     "fates": 1.0,
     "margin": 0.0,
     "language_model": 0.2,

@@ -1,4 +1,4 @@
-"""How far each word is above or below the bar for keeping it, if the aim is the best token F1."""
+"""How far each word is from the threshold for keeping it that maximises the expected token F1."""
 
 import numpy as np
 
@@ -9,14 +9,14 @@ from clicklex.translation.word_model import COPIED, DROPPED, REWRITTEN
 
 @compiled
 def fate_margins(words: Integers, predictions: Floats) -> Floats:
-    """For each word of an utterance and each fate, its chance less the bar. Dropping gets 0."""
+    """For each word and each fate, its chance less the threshold. Dropping gets 0."""
     copied = _pooled(words, np.exp(predictions[:, COPIED]))
-    bar = _bar(copied)
+    threshold = _threshold(copied)
     margins = np.empty((len(words), 3))
     for place in range(len(words)):
         margins[place, DROPPED] = 0.0
-        margins[place, COPIED] = copied[place] - bar
-        margins[place, REWRITTEN] = np.exp(predictions[place, REWRITTEN]) - bar
+        margins[place, COPIED] = copied[place] - threshold
+        margins[place, REWRITTEN] = np.exp(predictions[place, REWRITTEN]) - threshold
     return margins
 
 
@@ -39,13 +39,13 @@ def _pooled(words: Integers, chances: Floats) -> Floats:
 
 
 @compiled
-def _bar(chances: Floats) -> float:
+def _threshold(chances: Floats) -> float:
     """Keeping a word raises the expected F1 just when its chance is above half of that F1."""
-    expected_length, bar = chances.sum(), 0.0
+    expected_length, threshold = chances.sum(), 0.0
     while True:
         correct = length = 0.0
         for chance in chances:
-            correct, length = correct + chance * (chance > bar), length + (chance > bar)
-        if not length or correct / (length + expected_length) <= bar:
-            return bar
-        bar = correct / (length + expected_length)
+            correct, length = correct + chance * (chance > threshold), length + (chance > threshold)
+        if not length or correct / (length + expected_length) <= threshold:
+            return threshold
+        threshold = correct / (length + expected_length)

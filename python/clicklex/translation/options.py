@@ -31,7 +31,7 @@ class Options(NamedTuple):
     targets: Integers  # Word numbers, then zeros.
     features: Floats
     scores: Floats
-    estimates: Floats  # The score, with the language model's opinion out of context.
+    estimates: Floats  # The score, plus the language model's without context.
 
 
 @compiled

@@ -4,7 +4,7 @@ import re
 
 import regex
 
-from clicklex.text.normalize import normalized_words
+from clicklex.text.normalize import normalize, normalized_words
 from clicklex.text.words import HANGUL, LETTER
 
 # Letters with a sign among them, as in at&t, macy's and wi-fi.
@@ -15,12 +15,16 @@ SPACE_BETWEEN_LETTERS = regex.compile(f"(?<={LETTER_APART.pattern}) (?={LETTER_A
 
 
 def letters_apart(normalized: str) -> list[str]:
-    """The words to translate. In a script without spaces, each letter is one."""
+    """The words of normalised text. In a script without spaces, each letter is one."""
     return (normalized if normalized.isascii() else LETTER_APART.sub(r" \1 ", normalized)).split()
 
 
+def words_to_translate(typed: str) -> list[str]:
+    return letters_apart(normalize(typed))
+
+
 def letters_together(query: str) -> str:
-    """The reverse of that.
+    """The reverse of `letters_apart`.
 
     >>> letters_together(" ".join(letters_apart("北京天气 2027")))
     '北京天气 2027'

@@ -1,6 +1,6 @@
 """What the translator reads from the warehouse. All of it may leave the warehouse."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +12,7 @@ from clicklex.translation.spelling import letters_apart
 from clicklex.warehouse.database import Database, Record
 
 MOST_LOG_QUERIES = 200_000
-# A log in another language has a few English requests too.
+# With fewer requests than this, the log may be in another language.
 FEW_REQUESTS = 20
 
 PAIRS = "select utterance, query, origin from translation_pairs order by utterance, query"
@@ -48,6 +48,11 @@ class TrainingData(NamedTuple):
     log_queries: pa.Table  # `query, rank`
     frequencies: WordTable
     overlong_count: int = 0  # Of pairs that were left out.
+
+    @classmethod
+    def of_pairs(cls, pairs: pa.Table, frequencies: WordTable) -> Self:
+        no_log = pa.schema({"query": pa.string(), "rank": pa.int64()}).empty_table()
+        return cls(pairs, pairs[:0], no_log, frequencies)
 
     @property
     def notes(self) -> list[str]:

@@ -27,7 +27,7 @@ from clicklex.warehouse.database import Database
 
 LEAST_PAIRS = 20
 MOST_TUNING_PAIRS = 2_000
-# With fewer pairs than this, none can be spared: each fold is held out in turn.
+# With fewer pairs than this, tuning uses cross-validation in place of a held-out set.
 PLENTY_OF_PAIRS = 20_000
 TUNING_FOLDS = 5
 MOST_LANGUAGE_QUERIES = 500_000
@@ -68,14 +68,14 @@ def train(
     """Tune on the tuning pairs if there are any, and otherwise on pairs that are held out."""
     pairs, tuning_pairs = data.pairs, data.tuning_pairs
     corpus = Corpus.of(pairs)
-    remembering = RememberingEncoder(encoder) if encoder else None
+    cached_encoder = RememberingEncoder(encoder) if encoder else None
     is_used = np.ones(corpus.size, bool)
 
     if not len(tuning_pairs) and corpus.size >= PLENTY_OF_PAIRS:
         spared = corpus.shuffled_rows()[0][:MOST_TUNING_PAIRS]
         tuning_pairs, is_used[spared] = pairs.take(spared), False
     report(f"Learning from {is_used.sum():,} pairs")
-    translator, phrase_table = _fit(data, corpus, is_used, tuning_pairs, remembering)
+    translator, phrase_table = _fit(data, corpus, is_used, tuning_pairs, cached_encoder)
 
     report("Tuning")
     if len(tuning_pairs):
@@ -84,7 +84,7 @@ def train(
         parts, folds = [], corpus.folds(TUNING_FOLDS)
         for fold in range(TUNING_FOLDS):
             held_out = pairs.filter(folds == fold)
-            fitted, _ = _fit(data, corpus, folds != fold, held_out, remembering)
+            fitted, _ = _fit(data, corpus, folds != fold, held_out, cached_encoder)
             parts.append(_held_out(fitted, held_out, MOST_TUNING_PAIRS // TUNING_FOLDS))
     tuning = tune(parts)
     word_model = translator.word_model._replace(encoder=encoder)

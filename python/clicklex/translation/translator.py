@@ -18,7 +18,7 @@ from clicklex.translation.features import NAMES
 from clicklex.translation.language_model import LanguageModel
 from clicklex.translation.phrases import Phrases
 from clicklex.translation.sentences import Floats, Sentences
-from clicklex.translation.spelling import as_typed, letters_apart, letters_together
+from clicklex.translation.spelling import as_typed, letters_together, words_to_translate
 from clicklex.translation.word_model import WordModel
 
 PART = "translator"
@@ -41,7 +41,7 @@ class Translator:
         """The query for each text, with its names as they were typed."""
         if self.is_of_format_1:
             return self.translate([text.words for text in texts])
-        queries = self.translate([letters_apart(text.normalized) for text in texts])
+        queries = self.translate([words_to_translate(text.text) for text in texts])
         return [
             query if text.is_plain() else as_typed(letters_together(query), text.text)
             for query, text in zip(queries, texts, strict=True)

@@ -26,11 +26,11 @@ from clicklex.translation.word_model import (
 NO_LABEL = -1
 
 MOST_PAIRS, MOST_ENCODED_PAIRS = 100_000, 20_000
-# People also speak in keywords, which no mined pair shows.
+# This share of queries is added as their own translation, since people also speak in keywords.
 QUERY_SHARE = 0.1
 MOST_KNOWN_WORDS = 3_000
 LEAST_WORD_COUNT = 3
-# How often training hides a word that is copied, so that the words around it must do the work.
+# How often training hides a word that is copied, so that the model learns from its context.
 DROPOUT = 0.1
 STEP_SIZE = 0.03
 # The spread given to each of an encoder's numbers, beside features that are 0 or 1.

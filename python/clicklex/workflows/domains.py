@@ -83,14 +83,14 @@ def train(
         notes.append(
             "No domain has two different utterances, so confidence could not be calibrated."
         )
-    notes += _about_scarce_domains(with_titles(examples, titles))
+    notes += _notes_on_scarce_domains(with_titles(examples, titles))
     if features:
-        notes.append(_about_clicks(training, features))
+        notes.append(_note_on_clicks(training, features))
     chosen = [name for name in training.classifier.scorers if name in (*KINDS, clicks.NAME)]
     trials = [(" + ".join(trial.kinds), *trial[1:5]) for trial in training.trials]
     return {
         "model": str(model),
-        "kind": _title(" + ".join(chosen), encoder),
+        "kind": _kind_name(" + ".join(chosen), encoder),
         "domain_count": len(training.classifier.domains),
         "utterances": len(labelled),
         "queries": len(unlabelled.queries),
@@ -137,7 +137,7 @@ def evaluate(
         "utterances": len(evaluation.truth),
         **{
             name: pd.DataFrame(
-                {"kind": _title(kind, encoder), **row}
+                {"kind": _kind_name(kind, encoder), **row}
                 for kind in kinds
                 for row in rows_of(evaluation, kind)
             )
@@ -192,26 +192,26 @@ def _conflicts(labelled: Sequence[Example]) -> pd.DataFrame:
     return by_text.reset_index(drop=True)
 
 
-def _about_scarce_domains(examples: Sequence[Example]) -> list[str]:
+def _notes_on_scarce_domains(examples: Sequence[Example]) -> list[str]:
     sizes = Counter(domain for domain, _ in {(each.domain, each.tokens.text) for each in examples})
     scarce = sorted(str(domain) for domain, size in sizes.items() if size < FEW_UTTERANCES)
     note = f"Domains with fewer than {FEW_UTTERANCES} examples will often be missed: "
-    return [note + _some(scarce)] if scarce else []
+    return [note + _first_few(scarce)] if scarce else []
 
 
 def _click_features(warehouse: Database, parser: str | None) -> ClickFeatures | None:
     return load_click_features(warehouse, DependencyParser.open(parser) if parser else None)
 
 
-def _title(kind: str, encoder: str | None) -> str:
+def _kind_name(kind: str, encoder: str | None) -> str:
     return f"{kind} + encoder" if encoder else kind
 
 
-def _some(names: Sequence[str]) -> str:
+def _first_few(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + (", ..." if len(names) > MOST_NAMED else "")
 
 
-def _about_clicks(training: TrainedClassifier, offered: ClickFeatures) -> str:
+def _note_on_clicks(training: TrainedClassifier, offered: ClickFeatures) -> str:
     scorer = training.classifier.scorers.get(clicks.NAME)
     if isinstance(scorer, clicks.ClickScorer):
         used = scorer.features
@@ -233,8 +233,9 @@ def _test_examples(path: Path, training: list[Example]) -> tuple[list[Example], 
     domains = set(domains_of(examples))
     unknown = sorted(domains.difference(domains_of(training)))
     if len(unknown) == len(domains):
-        raise FileError(path, f"has none of the warehouse's domains, only {_some(unknown)}")
-    notes = [f"Not in the warehouse, so always counted wrong: {_some(unknown)}"] if unknown else []
+        raise FileError(path, f"has none of the warehouse's domains, only {_first_few(unknown)}")
+    note = f"Not in the warehouse, so always counted wrong: {_first_few(unknown)}"
+    notes = [note] if unknown else []
     seen = {example.tokens.normalized for example in training}
     if repeats := sum(example.tokens.normalized in seen for example in examples):
         notes.append(

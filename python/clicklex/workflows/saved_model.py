@@ -15,9 +15,8 @@ from clicklex.evaluation.examples import Example, read_examples
 from clicklex.ingest.pairs import read_pairs
 from clicklex.model.folder import descriptions
 from clicklex.model.parser import Parser
-from clicklex.text.normalize import normalize
 from clicklex.translation.metrics import token_f1
-from clicklex.translation.spelling import letters_apart
+from clicklex.translation.spelling import words_to_translate
 from clicklex.warehouse.database import Record
 from clicklex.workflows import inputs
 
@@ -68,13 +67,13 @@ def _of_answers(answers: list[Answer], parts: Record, out: str | PathLike[str] |
             "threshold": threshold,
             "thresholds": measures.fallback_table(answers, (*measures.ROUND_THRESHOLDS, threshold)),
         }
-        notes += _about_unknown_labels("domains", domains, parts["domains"])
+        notes += _notes_on_unknown_labels("domains", domains, parts["domains"])
     if slots:
         result["slots"] = measures.scores_of(slots, "slot")
         result["slot_f1"] = float(result["slots"]["f1"][0])
         result["slot_confusion"] = measures.confusion_table(slots)
         result.update(measures.detail_scores(answers))
-        notes += _about_unknown_labels("slots", slots, parts["tagger"])
+        notes += _notes_on_unknown_labels("slots", slots, parts["tagger"])
     confusions = {title: each for title, each in [("domains", domains), ("slots", slots)] if each}
     if out and confusions:
         from clicklex.evaluation.confusion_chart import save_confusions  # Matplotlib is slow.
@@ -99,7 +98,7 @@ def _respelled(examples: list[Example], domains: Sequence[str]) -> list[Example]
     ]
 
 
-def _about_unknown_labels(name: str, confusion: measures.Confusion, part: Record) -> list[str]:
+def _notes_on_unknown_labels(name: str, confusion: measures.Confusion, part: Record) -> list[str]:
     labels = {true for true, _ in confusion if true}
     unknown = ", ".join(sorted(labels.difference(part.get("labels", labels))))
     return [f"The model lacks these {name}, so they count as errors: {unknown}"] if unknown else []
@@ -108,7 +107,7 @@ def _about_unknown_labels(name: str, confusion: measures.Confusion, part: Record
 def _of_translations(parser: Parser, file: Path) -> Record:
     rows = pd.DataFrame(list(read_pairs(file)), columns=["utterance", "query"]).fillna("")
     rows["predicted"] = [each.get("query", "") for each in parser.parse_batch(rows["utterance"])]
-    words = rows[["predicted", "query"]].map(lambda query: letters_apart(normalize(query)))
+    words = rows[["predicted", "query"]].map(words_to_translate)
     rows, words = (frame[words["query"].map(bool)] for frame in (rows, words))
     if rows.empty:
         raise FileError(file, "holds no pair of an utterance and a query")

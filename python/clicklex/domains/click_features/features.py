@@ -50,7 +50,7 @@ class ClickFeatures:
     translator: Translator | None = None
     forms: tuple[str, ...] = (ORIGINAL, TRANSFORMED)
     backs_off: bool = True
-    remembered: Mapping[str, Rewriter] = field(default_factory=dict)
+    cached_rewriters: Mapping[str, Rewriter] = field(default_factory=dict)
 
     def name_of(self, form: str) -> str:
         """A form as users see it. Only a parser's transformation is called syntactic."""
@@ -72,15 +72,15 @@ class ClickFeatures:
             translator=self.translator if TRANSLATED in forms else None,
         )
 
-    def remembering(self) -> ClickFeatures:
+    def with_cache(self) -> ClickFeatures:
         """For training: the same features, but no text is rewritten twice."""
         rewriters = {form: once_per_text(partial(self.rewrite, form)) for form in self.forms}
-        return replace(self, remembered=rewriters)
+        return replace(self, cached_rewriters=rewriters)
 
     def rewrite(self, form: str, texts: Texts) -> Sequence[Texts]:
         """Each text's candidate queries in one form."""
-        if form in self.remembered:
-            return self.remembered[form](texts)
+        if form in self.cached_rewriters:
+            return self.cached_rewriters[form](texts)
         if form == TRANSLATED and self.translator:
             n_best = self.translator.n_best(texts, N_BEST)
             return [[query.split() for query in queries or [""]] for queries in n_best]
@@ -98,7 +98,7 @@ class ClickFeatures:
         else:
             found = self.log.find(queries)
         part_counts = np.bincount(found.texts, minlength=len(queries))
-        # Parts of equal length share the say, and a part says less than the whole.
+        # Parts of equal length share the weight, and a part weighs less than the whole text.
         shares = np.sqrt(found.coverage) / part_counts[found.texts] / STEPS
         probabilities = self.log.steps[found.queries] * shares[:, np.newaxis]
         unlogged = np.setdiff1d(np.arange(len(queries)), found.texts[found.is_whole], True)
@@ -123,7 +123,7 @@ class ClickFeatures:
         return queries
 
     def to_part(self) -> Part:
-        """Everything that the features rest on, so that no later training can change them."""
+        """Everything that the features depend on, so that no later training can change them."""
         settings = {"forms": self.forms, "backs_off": self.backs_off}
         translator = self.translator.to_part() if self.translator else {}
         return {

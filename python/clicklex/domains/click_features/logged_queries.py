@@ -73,11 +73,11 @@ class LoggedQueries:
         content = content_before[starts + lengths] - content_before[starts]
         numbers = owners[starts]
         is_whole = lengths == sizes[numbers]
-        merit = content * LONGEST_QUERY + lengths
+        rank = content * LONGEST_QUERY + lengths
         best = np.zeros(len(texts), np.int64)
-        np.maximum.at(best, numbers, merit)
+        np.maximum.at(best, numbers, rank)
         # "what is" may well be in the log, and says nothing of the text that it is in.
-        is_kept = (merit == best[numbers]) & (is_whole | (content > 0))
+        is_kept = (rank == best[numbers]) & (is_whole | (content > 0))
         totals = np.bincount(owners, is_content, len(texts))[numbers]
         coverage = np.where(is_whole, 1, content / np.maximum(totals, 1))
         return Found(*(column[is_kept] for column in (numbers, queries, is_whole, coverage)))

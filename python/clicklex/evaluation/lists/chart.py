@@ -1,50 +1,28 @@
 """Draw an evaluation: for each list, all scores together, and then each against its threshold."""
 
-import warnings
-from io import BytesIO
 from pathlib import Path
-from typing import Any
 
-import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import SubFigure
 
+from clicklex.evaluation.figures import saved_figure
 from clicklex.evaluation.lists.results import IN_USE, SCORE_NAMES, Evaluation, curve_of
-from clicklex.files import write_whole
 
 MOST_LISTS = 12
 PANEL_ROWS, PANEL_COLUMNS = 2, 5
 # The whole list is one point, not a curve.
 WHOLE_LIST, *CHARTED_SCORES = SCORE_NAMES
 MEASURES = {"precision": ("#0072b2", "--"), "recall": ("#d55e00", ":"), "f1": ("black", "-")}
-STYLE: dict[Any, Any] = {
-    # A list may be called "$5 or $10".
-    "text.parse_math": False,
-    "text.usetex": False,
-    "svg.fonttype": "none",
-    "font.size": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.grid": True,
-    "grid.color": "0.92",
-    "legend.frameon": False,
-}
 
 
 def save_chart(evaluation: Evaluation, titles: dict[str, str], path: Path) -> None:
-    """Draw the lists in `titles`, each under its title. The suffix of `path` sets the format."""
-    with mpl.rc_context(STYLE), warnings.catch_warnings():
-        # A name in a script that the font lacks is still right in the table, and in an SVG.
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure = Figure(figsize=(16, 5 * len(titles)), layout="constrained")
+    """Draw the lists in `titles`, each under its title."""
+    with saved_figure(path, 16, 5 * len(titles)) as figure:
         rows = figure.subfigures(len(titles), 1, squeeze=False)[:, 0]
         for row, (name, title) in zip(rows, titles.items(), strict=True):
             row.suptitle(title, fontsize=12, x=0.005, horizontalalignment="left")
             _draw_list(row, evaluation, name)
-        image = BytesIO()
-        figure.savefig(image, format=path.suffix.removeprefix("."), dpi=100)
-    write_whole(path, image.getvalue())
 
 
 def _draw_list(row: SubFigure, evaluation: Evaluation, name: str) -> None:

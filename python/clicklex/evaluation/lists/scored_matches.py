@@ -1,4 +1,4 @@
-"""List matches with scores that owe nothing to the labels they are tested on.
+"""List matches with scores that were fitted without the labels they are tested on.
 
 Each frame has the columns of utterance_matches, and three scores: `combiner`; `combiner_unseen`,
 as if the phrase had never been labelled; and `in_use`, that of phrase_weights without overrides.
