@@ -42,8 +42,8 @@ union all
 
 select
     concat(
-        'The clicked sites carry no signal for the list ', list_name, ', so it is left as it would be with no log:',
-        ' clicks weigh none of its entries, and no query is suggested. If the log is of one site, give a catalog',
+        'The clicked sites carry no signal for the list ', list_name, ', so its weights come from its words alone',
+        ' and no query is suggested. If the log is of one site, give a catalog',
         ' with the title or category of each URL or item.'
     ) as notice
 from lists

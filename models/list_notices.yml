@@ -36,7 +36,7 @@ unit_tests:
         "The list bands matches no query, so its weights come from its words alone."
         "The list songs matches no query exactly, so it has no diff_ratio."
         "No phrase of the list towns has 10 clicks, so it has no diff_ratio. Set min_clicks lower to get one."
-        "The clicked sites carry no signal for the list shoes, so it is left as it would be with no log: clicks weigh none of its entries, and no query is suggested. If the log is of one site, give a catalog with the title or category of each URL or item."
+        "The clicked sites carry no signal for the list shoes, so its weights come from its words alone and no query is suggested. If the log is of one site, give a catalog with the title or category of each URL or item."
         "The queries of the list cities nearly all lead to the category team, but few of its entries are titles there. Its clicks are then about another kind of thing, so no query is suggested for it."
         "No clicked URL has a category, so sites are paths."
         The catalog matches only 25% of the clicks. Its keys must be the URLs or ids that the log has.

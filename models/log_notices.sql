@@ -24,7 +24,7 @@ where note is not null
 
 union all
 
-select concat(file, ' was passed over: it does not read as ', input, '.') as notice from files
+select concat(file, ' was skipped: it could not be read as ', input, '.') as notice from files
 where layout = 'passed over'
 
 union all
@@ -39,7 +39,7 @@ union all
 select
     concat(
         least(own.file, other.file), ' and ', greatest(own.file, other.file), ' may hold the same clicks of ',
-        min(log_days.day), '. Both are counted. If they overlap, cut the day from one.'
+        min(log_days.day), '. Both are counted. If they overlap, remove the day from one.'
     ) as notice
 from log_days
 inner join files as own on log_days.file_id = own.file_id
@@ -49,7 +49,7 @@ group by least(own.file, other.file), greatest(own.file, other.file)
 
 union all
 
-select concat(files.file, ' has no dates, so it counts whole, whatever window_days is.') as notice
+select concat(files.file, ' has no dates, so all its rows count, whatever window_days is.') as notice
 from undated_logs
 inner join files on undated_logs.file_id = files.file_id
 

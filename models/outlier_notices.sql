@@ -19,7 +19,7 @@ usual_top as (
     having count(*) = {{ outlier_rank }}
 ),
 
--- With no people and no days to judge it by, a burst can only be pointed out.
+-- Without people or dates, a robot's clicks cannot be identified, so a large count only gets a note.
 large_pairs as (
     select top_pairs.query, top_pairs.clicks, top_pairs.clicks / usual_top.clicks as times_usual
     from top_pairs
@@ -27,7 +27,7 @@ large_pairs as (
     where top_pairs.anonymous_searches >= {{ outlier_clicks }}
 ),
 
--- A smaller one matters too if it decides an entry against the entry's other sites.
+-- A smaller count matters too if it keeps or drops an entry against the evidence of its other sites.
 other_sites as (
     select
         sites.list_name,

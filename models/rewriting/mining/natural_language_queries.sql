@@ -1,4 +1,4 @@
--- The stock phrases always count, so that labelling a few utterances never costs pairs.
+-- The stock phrases always count, so that labelling a few utterances never reduces the pairs.
 
 with queries as (
     select * from {{ ref('queries') }}

@@ -37,8 +37,8 @@ def command(as_json: bool, db: Path, **chosen: Any) -> None:
 
 def print_result(result: Record) -> None:
     print_frame(["slot", "values"], result["slots"])
-    line = "Saved to {model}: {kind}, from {utterances:,} utterances and {list_count:,} list(s)."
-    say(line.format(**result))
+    source = f"{result['utterances']:,} utterances" if result["utterances"] else "the log"
+    say("Saved to {model}: {kind}, from {} and {list_count:,} list(s).".format(source, **result))
     if result["from_clicks"]:
         line = "From the log: {queries:,} queries, {titles:,} pieces of titles and {names:,} names."
         say(line.format(**result["from_clicks"]))
