@@ -43,37 +43,33 @@ CATALOG = """
 """
 # The best and worst examples are chosen among phrases with clicks, if there are enough.
 LISTS = f"""
-    with used as (
+    with weights as (
+        select list_name, source, struct_pack(phrase, weight := phrase_weights.weight) as entry,
+            (-phrase_weights.weight, phrase) as place,
+            clicked.phrase is not null or source = 'override'
+            or scored_count + few_clicks_count < {2 * EXAMPLES} as is_shown
+        from phrase_weights
+        inner join lists using (list_name)
+        left join (from phrase_scores where clicks > 0) as clicked using (list_name, phrase)
+    ),
+    used as (
         select list_name,
             count(*) filter (source = 'combiner') > 0 as has_combiner,
             count(*) filter (source = 'override') as overridden_count,
-            count(*) as weighted_count
-        from phrase_weights group by list_name
-    ),
-    shown as (
-        select list_name, phrase, phrase_weights.weight
-        from phrase_weights
-        inner join lists using (list_name)
-        left join phrase_scores using (list_name, phrase)
-        where phrase_scores.clicks > 0 or source = 'override'
-            or scored_count + few_clicks_count < {2 * EXAMPLES}
-        qualify row_number() over (
-            partition by list_name order by phrase_weights.weight desc, phrase
-        ) not between {EXAMPLES + 1} and count(*) over (partition by list_name) - {EXAMPLES}
+            count(*) as weighted_count,
+            least(count(*) filter (is_shown), {2 * EXAMPLES}) as shown_count,
+            coalesce(min_by(entry, place, {EXAMPLES}) filter (is_shown), []) as highest,
+            coalesce(max_by(entry, place, {EXAMPLES}) filter (is_shown), []) as lowest
+        from weights group by list_name
     ),
     aliases as (
         select list_name, count(distinct alias) as alias_count from phrase_aliases
         where kind <> 'form' group by list_name
-    ),
-    ends as (
-        select list_name, list(struct_pack(phrase, weight) order by weight desc, phrase) as ends
-        from shown group by list_name
     )
     select lists.*, has_combiner, overridden_count, weighted_count - phrase_count as added_count,
         attribute, category, coalesce(alias_count, 0) as alias_count, advice as combiner_advice,
-        coalesce(ends[:(len(ends) + 1) // 2], []) as best,
-        coalesce(ends[(len(ends) + 1) // 2 + 1:], []) as worst
-    from lists inner join used using (list_name) left join ends using (list_name)
+        highest[:(shown_count + 1) // 2] as best, list_reverse(lowest[:shown_count // 2]) as worst
+    from lists inner join used using (list_name)
     left join list_attributes using (list_name) left join aliases using (list_name)
     left join combiner_checks using (list_name)
     order by phrase_count desc, list_name
