@@ -20,7 +20,13 @@
             override_rows.*,
             -- A row that somebody typed is replaced only by a later file.
             changes.replaces is not null
-            and (override_rows.replaces is not null or override_rows.file_id < changes.last_file_id) as is_replaced
+            and (override_rows.replaces is not null or override_rows.file_id < changes.last_file_id)
+            -- A typed `none` withdraws all the rows before it.
+            or count(case when override_rows.weight is null and override_rows.replaces is null then 1 end) over (
+                partition by override_rows.list_key, override_rows.normalized, override_rows.alias_key
+                order by override_rows.file_id, override_rows.line
+                rows between 1 following and unbounded following
+            ) > 0 as is_replaced
         from override_rows
         left join changes
             on

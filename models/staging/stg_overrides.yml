@@ -17,7 +17,7 @@ models:
       - name: alias
         description: If given, the row accepts or refuses this alias of the phrase, and sets no weight.
       - name: is_replaced
-        description: Whether a row of a report's download replaces this one.
+        description: Whether a row of a report's download replaces this one, or a later `none` withdraws it.
       - name: precedence
         description: Of the rows for one phrase or alias, the highest stands.
 
@@ -54,3 +54,25 @@ unit_tests:
         2,2,false,4
         2,1,false,5
         4,1,false,6
+
+  - name: a_typed_none_withdraws_the_rows_before_it
+    model: stg_overrides
+    given:
+      - {input: "source('raw', 'alias_override_rows')", rows: []}
+      - {input: "source('raw', 'override_spellings')", rows: [{spelling: Up, normalized: up}]}
+      - input: source('raw', 'override_rows')
+        format: csv
+        rows: |
+          file_id,line,list_name,phrase,weight
+          1,1,films,Up,1
+          2,1,films,Up,
+          2,1,songs,Up,
+          2,2,songs,Up,0
+    expect:
+      format: csv
+      rows: |
+        list_name,weight,is_replaced
+        films,1,true
+        films,,false
+        songs,,false
+        songs,0,false
