@@ -71,7 +71,7 @@ class Answer(NamedTuple):
 
 def _details(example: Example, entities: Mapping[Span, Mapping[str, Any]]) -> Iterator[Detail]:
     """A labelled entry may be given by its name, in any spelling, or by its id."""
-    for span, (role, entry) in zip(example.spans, example.roles_and_entries, strict=False):
+    for span, role, entry in example.roles_and_entries:
         value, found = example.tokens.text[span.start : span.end], entities.get(span, {})
         if role:
             yield Detail("role", value, role, found.get("role"), role == found.get("role"))

@@ -37,8 +37,8 @@ class Example(NamedTuple):
     style: str | None = None
     utterance_id: int | None = None
     spans: tuple[Span, ...] = ()
-    # From a test file: for each of `spans`, its role and the entry that it names, or None.
-    roles_and_entries: tuple[tuple[str | None, str | None], ...] = ()
+    # From a test file: the spans that have a role or name an entry, each with those two.
+    roles_and_entries: tuple[tuple[Span, str | None, str | None], ...] = ()
 
     def labelled_spans(self) -> list[Span]:
         """The labels as they were written. With only `slots`, they are whole words."""
@@ -66,12 +66,15 @@ def read_examples(path: Path) -> list[Example]:
         for reason, count in (+reading.skipped).items():
             logging.getLogger("clicklex").warning("%s: %d left out: %s", file.path, count, reason)
         is_tagged = any(utterance.spans for utterance in utterances)
-        examples += [
-            _example(each.text, each.spans, each.domain, is_tagged, each.style)._replace(
-                roles_and_entries=tuple((s.role, s.value) for s in each.segments if s.slot)
+        for each in utterances:
+            example = _example(each.text, each.spans, each.domain, is_tagged, each.style)
+            values = (segment for segment in each.segments if segment.slot)
+            given = tuple(
+                (span, value.role, value.value)
+                for span, value in zip(example.spans, values, strict=True)
+                if value.role or value.value
             )
-            for each in utterances
-        ]
+            examples.append(example._replace(roles_and_entries=given))
     return examples
 
 
