@@ -24,6 +24,18 @@ def execute(db, sql, *parameters):
         with_steps(connection).execute(sql, parameters)
 
 
+def override(db, list_name, phrase, weight):
+    """Set an override as a build would, or with None take it away."""
+    execute(
+        db, "delete from raw.override_rows where (list_name, phrase) = (?, ?)", list_name, phrase
+    )
+    if weight is not None:
+        row = "select 0 as file_id, 1 as line, $1 as list_name, $2 as phrase, $3 as weight"
+        execute(db, f"insert into raw.override_rows by name {row}", list_name, phrase, weight)
+        spelling = "select $1, normalize($1) except from raw.override_spellings"
+        execute(db, f"insert into raw.override_spellings {spelling}", phrase)
+
+
 def with_steps(connection):
     """A connection that finds the steps by their bare names too."""
     if connection.sql("from duckdb_schemas() where schema_name = 'main_steps'").fetchall():

@@ -170,7 +170,7 @@ def test_quick_commands_import_no_data_frames(sample_warehouse, arguments):
 def test_training_everything_skips_what_has_no_material(warehouse, tmp_path):
     with warehouse.connected(write=True):
         warehouse.sql("delete from utterance_slots; delete from translation_pairs")
-        warehouse.sql("delete from entry_names; delete from overrides")
+        warehouse.sql("delete from entry_names")
         warehouse.sql("delete from utterances where line > 100")
     result = as_json(warehouse.path, "train", "--model", tmp_path / "model")
     assert list(result["trained"]) == ["domains"]

@@ -19,7 +19,7 @@ from clicklex.errors import ClicklexError, NothingToLearnError
 from clicklex.evaluation.examples import load_examples
 from clicklex.evaluation.lists.results import curve_of, evaluate
 from clicklex.warehouse.connection import open_warehouse
-from helpers import with_steps
+from helpers import override, with_steps
 
 SAMPLE_SLOTS = {"films": ["film"], "restaurants": ["restaurant"]}
 WEIGHTS = "select distinct list_name, normalized, weight from phrase_weights order by all"
@@ -63,12 +63,8 @@ def noise(phrases):
 def trained(sample_warehouse, tmp_path_factory):
     """The sample, with an override, and a combiner for its films alone."""
     folder = tmp_path_factory.mktemp("trained")
-    db = edited(
-        sample_warehouse,
-        folder,
-        "insert into overrides by name select 'films' as list_name, '1917' as phrase, "
-        "'1917' as normalized, 0.125 as weight, true as has_list",
-    )
+    db = shutil.copy(sample_warehouse, folder / "w.duckdb")
+    override(db, "films", "1917", 0.125)
     run("train", "combiner", "--db", db, "--model", folder / "model", "--slot", "restaurants=")
     return db
 

@@ -13,7 +13,7 @@ from clicklex.errors import ClicklexError
 from clicklex.exports import export_list, export_rewrites
 from clicklex.exports.writers import TARGETS
 from clicklex.warehouse.connection import open_warehouse
-from helpers import rows, run, with_steps
+from helpers import override, rows, run, with_steps
 
 SECRETS = ["https://ann:hunter2@a.example/x", "https://a.example/x?token=hunter2"]
 
@@ -26,12 +26,6 @@ def db(sample_warehouse, tmp_path):
 def change(db, sql, *parameters):
     with with_steps(duckdb.connect(db)) as connection:
         connection.execute(sql, parameters)
-
-
-def override(db, list_name, phrase, weight):
-    columns = "list_name, phrase, normalized, weight, has_list"
-    sql = f"insert into overrides ({columns}) select $1, $2, normalize($2), $3, true"
-    change(db, sql, list_name, phrase, weight)
 
 
 def invoke(db, *arguments):
@@ -173,7 +167,7 @@ def test_rewrites_are_the_shareable_pairs_most_similar_first(db):
 def test_a_mistake_gets_a_message_and_changes_no_file(db, tmp_path, arguments, message):
     for name in ("mine.txt", "earlier.txt"):
         (tmp_path / name).write_text("Heat\n")
-    change(db, "update stg_files set file = ?", str(tmp_path / "mine.txt"))
+    change(db, "update raw.files set file = ?", str(tmp_path / "mine.txt"))
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     options = ["--db", db, "--out", "earlier.txt", *arguments.split()]
     result = run("clicklex", "export", *options, cwd=tmp_path)

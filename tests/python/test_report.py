@@ -20,7 +20,7 @@ from clicklex.errors import FileError
 from clicklex.ingest.formats.spreadsheets import as_cell, from_cell
 from clicklex.warehouse.build import build
 from firefox import firefox_tab
-from helpers import execute, rows, run, with_steps, write_csv
+from helpers import execute, override, rows, run, with_steps, write_csv
 
 CHROMIUM_FLAGS = [
     "--disable-gpu",
@@ -475,15 +475,8 @@ def test_a_mark_outlasts_builds_until_one_has_it(warehouse, tmp_path, open_repor
     db = changed_copy(warehouse, tmp_path)
 
     def as_if_built_with(weight):
-        execute(
-            db,
-            f"""
-            update clicklex_builds set recorded_at = recorded_at + interval 1 hour;
-            delete from overrides where phrase = 'Solaris';
-            insert into overrides
-            select 'films', 'Solaris', 'solaris', {weight}, true where {weight} is not null
-            """,
-        )
+        execute(db, "update clicklex_builds set recorded_at = recorded_at + interval 1 hour")
+        override(db, "films", "Solaris", weight)
         return open_report(db)
 
     page = open_report(db)

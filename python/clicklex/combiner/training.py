@@ -71,14 +71,12 @@ def store_training(warehouse: Database, training: Training) -> None:
             _model_tables(warehouse, name, fit.combiner) for name, fit in training.fits.items()
         ]
         tables |= {table: pd.concat(each[table] for each in models) for table in models[0]}
-    _withdraw_advice(warehouse)
     write_learned(warehouse, tables)
     rebuild_from(warehouse, "combined_scores")
 
 
 def forget(warehouse: Database, list_names: Collection[str]) -> None:
     """Drop these lists' combiners, and the figures and thresholds on their scale."""
-    _withdraw_advice(warehouse, list_names)
     forget_learned(warehouse, list_names)
     rebuild_from(warehouse, "combined_scores")
 
@@ -109,12 +107,3 @@ def _model_tables(
     for table in tables.values():
         table.insert(0, "list_name", name)
     return tables
-
-
-def _withdraw_advice(warehouse: Database, list_names: Collection[str] | None = None) -> None:
-    """Remove the last build's notices that ask to train the combiner again."""
-    warehouse.records(
-        "delete from notices where notice in"
-        " (select advice from combiner_checks where $names is null or list_name in $names)",
-        names=None if list_names is None else list(list_names),
-    )
