@@ -58,6 +58,11 @@ def test_scores_by_hand(monkeypatch):
     assert scores == pytest.approx(sums + 0.7 * best_words + 0.5 * log(4))
 
 
+def test_a_code_that_begins_with_a_number_counts_as_that_number():
+    model = Familiarity.fit([["hi", "12345a"], ["12345"]], np.array([0, 1]), "en")
+    assert list(model.stems) == ["hi", "0"]
+
+
 def lost_to_doubt(scores, midpoint):
     return expit(familiarity.STEEPNESS * (midpoint - scores)).mean()
 

@@ -49,7 +49,7 @@ class DomainClassifier:
     encoder: TextEncoder | None = None
     # Without it, as in format 1, every text is taken to be in some domain, and none are ranked.
     familiarity: Familiarity | None = None
-    patterns: Sequence[Pattern] = ()
+    patterns: Sequence[Pattern] = ()  # The regexes whose matches are features.
 
     def probabilities(self, texts: Sequence[Tokens], matches: Matches) -> NDArray[np.float64]:
         """A row for each text and a column for each of `domains`, if the text is in one of them.
@@ -91,9 +91,8 @@ class DomainClassifier:
     def _probabilities(self, texts: Texts, matches: Matches) -> NDArray[np.float64]:
         if not texts:
             return np.empty((0, len(self.domains)))
-        batch = Batch(
-            texts, matches, self.encoder.sentence_vectors(texts) if self.encoder else None
-        )
+        vectors = self.encoder.sentence_vectors(texts) if self.encoder else None
+        batch = Batch(texts, matches, vectors)
         return softmax(
             sum(self.scales[name] * scorer.scores(batch) for name, scorer in self.scorers.items())
         )

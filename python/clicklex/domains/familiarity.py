@@ -177,7 +177,8 @@ def _pieces(word: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    return ANY_NUMBER if word.isdecimal() else word[:STEM_LENGTH]
+    stem = word[:STEM_LENGTH]
+    return ANY_NUMBER if stem.isdecimal() else stem
 
 
 @cache

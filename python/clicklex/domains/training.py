@@ -48,7 +48,7 @@ VECTOR_LEARNERS: dict[str, Callable[[Vectors, Indices], Scorer]] = {
 LEAST_GAIN = 0.03
 
 # The mean confidence that held-out utterances give up so that strange texts can be doubted, as
-# chosen on validation data. The more that a model knows, the less reason for doubt a new word is.
+# chosen on validation data. A model that knows more words copes better with a new one.
 SMALL_BUDGET, LARGE_BUDGET, ENCODER_BUDGET = 0.019, 0.007, 0.002
 LARGE_CORPUS = 5000
 
