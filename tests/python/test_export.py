@@ -69,8 +69,9 @@ def test_the_cut_follows_the_weight_in_use(db, tmp_path):
 
 
 def test_rasa_gets_a_spelling_that_its_word_boundaries_can_match(db):
+    entry = "select 'films' as list_name, $1 as phrase, normalize($1) as normalized, 1 as weight"
     for phrase in ["Yikes!", "Zowie!", "Zowie", "C++"]:
-        override(db, "films", phrase, 1)
+        change(db, f"insert into phrase_scores by name {entry}", phrase)
     result = invoke(db, "export", "films", "--to", "rasa")
     synonyms = {
         each["synonym"]: each["examples"] for each in yaml.safe_load(result.stdout)["nlu"][1:]

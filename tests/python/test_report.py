@@ -201,7 +201,7 @@ def test_a_cell_is_no_formula_and_reads_back(text):
 def test_no_rare_query_credential_or_query_string_is_in_the_file(warehouse, tmp_path):
     # A build keeps secrets out of the names of sites, but an older warehouse may have one there.
     rename = "update {} set site = 'item-7?token=hunter2' where site = 'item-7'"
-    tables = ["query_site_clicks", "site_ratios", "phrase_evidence"]
+    tables = ["query_site_clicks", "site_ratios", "phrase_site_clicks"]
     warehouse = changed_copy(warehouse, tmp_path, ";".join(map(rename.format, tables)))
     report = write_report(warehouse, tmp_path)
     everything = report.read_text(encoding="utf-8") + json.dumps(unpacked(report))
@@ -489,13 +489,13 @@ def test_a_mark_outlasts_builds_until_one_has_it(warehouse, tmp_path, open_repor
     expect(as_if_built_with(1).locator("#unsaved")).to_have_text("1 not downloaded")
     assert '"Solaris","films",0,,1' in download(page, tmp_path / "drop.csv").read_text("utf-8")
 
-    expect(as_if_built_with("null").locator("#lapsed")).to_contain_text("Solaris")
+    expect(as_if_built_with(None).locator("#lapsed")).to_contain_text("Solaris")
     expect(page.locator("#mark-count")).to_have_text("No new marks")
     page.click("#renew")
     expect(page.locator("#mark-count")).to_have_text("1 new mark")
 
     as_if_built_with(0)
-    expect(as_if_built_with("null").locator("#mark-count")).to_have_text("No new marks")
+    expect(as_if_built_with(None).locator("#mark-count")).to_have_text("No new marks")
     expect(page.locator("#lapsed")).to_be_hidden()
 
 
