@@ -401,7 +401,7 @@ def test_an_evaluation_sets_the_threshold_and_fits_a_phone(sample_warehouse, tmp
 def test_pairs_can_be_searched_also_with_no_list(sample_warehouse, tmp_path, open_report):
     sql = "select nl_query, keyword_query from query_pairs where is_shareable order by all limit 1"
     [pair] = rows(sample_warehouse, sql)
-    tables = ["list_coverage", "phrase_scores", "site_ratios", "list_suggestions"]
+    tables = ["list_coverage", "phrase_scores", "site_ratios", "suggestion_priors"]
     db = changed_copy(sample_warehouse, tmp_path, ";".join(f"delete from {t}" for t in tables))
     page = open_report(sample_warehouse)
     expect(page.locator("#pairs")).to_be_visible()
