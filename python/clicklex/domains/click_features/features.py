@@ -29,7 +29,8 @@ SITE_COUNT = 1000
 NOT_IN_LOG, NO_PART_IN_LOG = SITE_COUNT, SITE_COUNT + 1
 FORM_WIDTH = SITE_COUNT + 2
 
-N_BEST = 10
+# How many translations are looked up. It was chosen on the simulated log of seed 1.
+N_BEST, FORMAT_1_N_BEST = 25, 10
 TRANSLATOR_PREFIX = "translator-"
 
 # For each text, the queries that it may be rewritten to, the best first. There is at least one.
@@ -50,6 +51,7 @@ class ClickFeatures:
     translator: Translator | None = None
     forms: tuple[str, ...] = (ORIGINAL, TRANSFORMED)
     backs_off: bool = True
+    n_best: int = N_BEST
     cached_rewriters: Mapping[str, Rewriter] = field(default_factory=dict)
 
     def name_of(self, form: str) -> str:
@@ -82,7 +84,7 @@ class ClickFeatures:
         if form in self.cached_rewriters:
             return self.cached_rewriters[form](texts)
         if form == TRANSLATED and self.translator:
-            n_best = self.translator.n_best(texts, N_BEST)
+            n_best = self.translator.n_best(texts, self.n_best)
             return [[query.split() for query in queries or [""]] for queries in n_best]
         if form == TRANSFORMED and self.parser:
             texts = self.parser.transform(texts, self.stock_words.salient_places(texts))
@@ -124,7 +126,7 @@ class ClickFeatures:
 
     def to_part(self) -> Part:
         """Everything that the features depend on, so that no later training can change them."""
-        settings = {"forms": self.forms, "backs_off": self.backs_off}
+        settings = {"forms": self.forms, "backs_off": self.backs_off, "n_best": self.n_best}
         translator = self.translator.to_part() if self.translator else {}
         return {
             "click-features.json": json.dumps(settings).encode(),
@@ -144,6 +146,7 @@ class ClickFeatures:
             _translator_in(part) if TRANSLATED in settings["forms"] else None,
             tuple(settings["forms"]),
             settings["backs_off"],
+            settings.get("n_best", FORMAT_1_N_BEST),
         )
 
 
