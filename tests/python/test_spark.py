@@ -81,6 +81,7 @@ def write_inputs(folder):
     burst = ("2026-03-02", "fog", "https://sky.org/", 900)
     write_csv(logs / "days.csv", "date,query,url,clicks", [*days, burst])
     write_csv(logs / "days-again.csv", "date,query,url,clicks", days[::5])
+    write_csv(logs / "robot.csv", "query,url,clicks", [("smog", "https://sky.org/", 100_000)])
     visits = [
         (f"2026-03-0{1 + n % 4}", n % 25, "Mist" * (1 + n % 2), "sky.org/a") for n in range(60)
     ]

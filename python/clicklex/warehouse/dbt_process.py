@@ -48,27 +48,37 @@ def _serve(commands: queue.Queue[list[str]], target: str, profiles: str, scratch
         *("--target-path", scratch, "--log-path", scratch),
         *("--log-level", "none", "--log-level-file", "none", "--no-write-json"),
     ]
-    # Parsing does not see the warehouse's name, so one cached parse serves all builds.
-    warehouse, cache = os.environ.pop("CLICKLEX_DB"), _cache_file(target, profiles)
-    cached = ["--partial-parse-file-path", str(cache)] if cache.is_file() else []
-    outcome = dbtRunner().invoke(["parse", *options, *cached])
-    with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
-        _keep(Path(scratch, PARSE_CACHE), cache)
-    os.environ["CLICKLEX_DB"] = warehouse
-
-    manifest: Any = outcome.result
-    while outcome.success and (command := commands.get()) != ["close"]:
+    cache, warehouse = _cache_file(target, profiles), Path(os.environ["CLICKLEX_DB"])
+    manifest, is_compiled = _parsed(options, cache, scratch), False
+    while (command := commands.get()) != ["close"]:
         if command[0] in ("upload", "copy"):
             from clicklex.warehouse.spark_steps import run_step
 
-            run_step(command, Path(warehouse), target, manifest, _tell)
+            run_step(command, warehouse, target, manifest, _tell)
         else:
+            # A run compiles into its manifest, and a second run would reuse some of that SQL.
+            manifest = _parsed(options, cache, scratch) if is_compiled else manifest
             outcome = dbtRunner(manifest, callbacks=[_relay]).invoke([*command, *options])
-        if outcome.success:
-            _send(success=True)
+            is_compiled = True
+            if not outcome.success:
+                raise outcome.exception or RuntimeError("dbt failed.")
+        _send(success=True)
+    _send(success=True)
+
+
+def _parsed(options: list[str], cache: Path, scratch: str) -> Any:
+    """dbt's manifest. Parsing does not see the warehouse's name, so one cache serves all builds."""
+    from dbt.cli.main import dbtRunner
+
+    warehouse = os.environ.pop("CLICKLEX_DB")
+    cached = ["--partial-parse-file-path", str(cache)] if cache.is_file() else []
+    outcome = dbtRunner().invoke(["parse", *options, *cached])
+    os.environ["CLICKLEX_DB"] = warehouse
     if outcome.exception:
         raise outcome.exception
-    _send(success=outcome.success)
+    with suppress(OSError):  # No new parse, or no room for it: the next build parses again.
+        _keep(Path(scratch, PARSE_CACHE), cache)
+    return outcome.result
 
 
 def _listen(commands: queue.Queue[list[str]], scratch: str) -> None:
