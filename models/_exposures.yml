@@ -13,7 +13,8 @@ exposures:
     depends_on:
       - ref('phrase_weights')
       - ref('phrase_forms')
-      - ref('phrase_aliases')
+      - ref('ranked_names')
+      - ref('unlabelled_names')
       - ref('utterances')
       - ref('utterance_slots')
       - ref('list_slots')

@@ -5,26 +5,8 @@ from clicklex.text.normalize import normalize
 from clicklex.text.words import split_words
 from clicklex.warehouse.database import Database
 
-# An entry's own name comes before any alias. Then the entry that is more often meant comes first.
 NAMES = """
-    with labelled as (
-        select list_name, normalized, count(*) as uses from utterance_matches
-        semi join (from list_slots where is_chosen) using (list_name, slot)
-        group by all
-    ),
-    names as (
-        select list_name, phrase, null as alias, 'name' as kind, 1 as confidence from phrase_weights
-        union all
-        select list_name, phrase, alias, kind, confidence from phrase_aliases where is_shareable
-    )
-    select list_name, coalesce(alias, normalized), kind, phrase, id, normalized
-    from names
-    inner join phrase_weights using (list_name, phrase)
-    left join labelled using (list_name, normalized)
-    where weight > 0 and normalized <> ''
-    order by
-        list_name, kind = 'name' desc, uses desc nulls last, popularity desc,
-        round(weight * confidence, 6) desc, phrase, alias
+    select list_name, name, kind, phrase, id, normalized from ranked_names order by list_name, rank
 """
 SLOTS = """
     select list_name, slot from combiner_slots

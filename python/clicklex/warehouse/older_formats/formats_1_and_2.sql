@@ -38,6 +38,17 @@ from $stored.phrase_forms
 inner join $stored.list_phrases using (list_name, normalized)
 where form != normalized;
 
+create temporary view ranked_names as
+select *, row_number() over (order by kind desc, popularity desc, phrase, name) as rank
+from (
+    select list_name, phrase, normalized as name, 'name' as kind from phrase_weights
+    union all
+    select list_name, phrase, alias as name, kind from phrase_aliases
+)
+inner join phrase_weights using (list_name, phrase)
+where weight > 0;
+
+create temporary table unlabelled_names (list_name text, phrase text, text text, file text, line bigint, rank bigint);
 create temporary table mined_aliases (
     list_name text, alias text, kind text, rule text,
     spelling_log_odds double, title_log_odds double, click_log_odds double

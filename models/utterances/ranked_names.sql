@@ -1,0 +1,45 @@
+{{ config(materialized='view') }}
+
+-- An entry's own name comes before any alias. Then the entry that is more often meant comes first.
+
+with entries as (
+    select * from {{ ref('phrase_weights') }}
+    where weight > 0 and normalized != ''
+),
+
+labelled as (
+    select matches.list_name, matches.normalized, count(*) as use_count
+    from {{ ref('utterance_matches') }} as matches
+    inner join {{ ref('list_slots') }} as slots on matches.list_name = slots.list_name and matches.slot = slots.slot
+    where slots.is_chosen
+    group by matches.list_name, matches.normalized
+),
+
+names as (
+    select list_name, phrase, normalized as name, 'name' as kind, 1 as confidence from entries
+    union all
+    select list_name, phrase, alias as name, kind, confidence from {{ ref('phrase_aliases') }}
+    where is_shareable
+)
+
+select
+    names.list_name,
+    names.name,
+    names.kind,
+    names.phrase,
+    entries.id,
+    entries.normalized,
+    row_number() over (
+        partition by names.list_name
+        order by
+            names.kind = 'name' desc,
+            coalesce(labelled.use_count, 0) desc,
+            entries.popularity desc,
+            round(entries.weight * names.confidence, 6) desc,
+            names.phrase asc,
+            names.name asc,
+            names.kind asc
+    ) as rank
+from names
+inner join entries on names.list_name = entries.list_name and names.phrase = entries.phrase
+left join labelled on entries.list_name = labelled.list_name and entries.normalized = labelled.normalized
