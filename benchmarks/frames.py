@@ -57,8 +57,11 @@ def main() -> None:
     options = parser.parse_args()
     folder = options.data / "utterances"
 
-    train, test = (read_examples(folder / "snips" / each / "seq.in") for each in ("train", "test"))
-    print("SNIPS: slot F1 {:.1f}, whole frames {:.1f}".format(*measure(train, test)))
+    splits = ("train", "valid", "test")
+    train, validation, test = (read_examples(folder / "snips" / each / "seq.in") for each in splits)
+    line = "{}: slot F1 {:.1f}, whole frames {:.1f}"
+    print(line.format("SNIPS", *measure(train, test)))
+    print(line.format("  with the validation split too", *measure(train + validation, test)))
     scores = [measure(few_of_each_domain(train, seed), test)[0] for seed in range(DRAWS)]
     spread = f"{min(scores):.1f} to {max(scores):.1f}"
     print(f"  from {FEW} utterances an intent: {statistics.mean(scores):.1f} ({spread})")

@@ -1,6 +1,7 @@
 """A tagger from a log, a catalogue and lists, alone and beside labelled utterances."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from clicklex.errors import NothingToLearnError
 from clicklex.evaluation.examples import Example
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.tagging.click_examples import load_click_examples
+from clicklex.tagging.filler_sentences import filler_sentences
 from clicklex.tagging.trials import Trainer
 from clicklex.text.spans import Slot
 from clicklex.text.tokens import tokenize
@@ -69,6 +71,19 @@ def test_a_few_labels_add_their_own_slot_and_outweigh_the_clicks():
     tagger = Trainer(lexicon, "semi-crf", None).train(labelled, clicks, must_use=False).tagger
     found = tagger.tag([tokenize("red fan9"), tokenize("acme fan9")], lexicon)
     assert found == [[Slot(0, 1, "color")], [Slot(0, 1, "brand")]]
+
+
+def test_a_log_of_bare_names_teaches_where_a_name_ends():
+    lexicon = Lexicon.from_weights({"items": dict.fromkeys(THINGS, 0.9)})
+    queries = [example(thing, (0, "item")) for thing in THINGS[:30]]
+    sentences = list(filler_sentences(queries, [], Random(0)))
+    tagger = Trainer(lexicon, "semi-crf", None).train([], queries + sentences, False).tagger
+    texts = ["rug7", "how much is the fan3 today", "quanto custa rug9 hoje", "opening hours"]
+    found = tagger.tag(list(map(tokenize, texts)), lexicon)
+    assert found == [[Slot(0, 1, "item")], [Slot(4, 5, "item")], [Slot(2, 3, "item")], []]
+
+    queries += [example(f"buy {thing}", (1, "item")) for thing in THINGS[:30]]
+    assert list(filler_sentences(queries, [], Random(0))) == []
 
 
 def test_clicks_that_do_harm_on_held_out_labels_are_left_out():

@@ -95,19 +95,21 @@ def test_the_best_cut_the_total_and_the_marginals_are_those_of_enumeration(word_
     np.testing.assert_allclose(marginals, expected, atol=1e-4)
 
 
-@pytest.mark.parametrize("margin", [0.0, 1.5])
-def test_a_step_follows_the_gradient_of_finite_differences(margin):
+@pytest.mark.parametrize("margins", [lattice.Margins(0.0, 0.0), lattice.Margins(0.5, 1.5)])
+def test_a_step_follows_the_gradient_of_finite_differences(margins):
     weights, rows, word_scores = random_problem(0, 3)
     true_cut = [(0, 2, 1), (2, 3, 0)]
     truth = Cuts(np.array([0, 2, 1]), np.array([0, 1, 0]))
     cuts = list(every_cut(0, 3))
-    costs = margin * np.array([len(set(cut) - set(true_cut)) for cut in cuts])
+    slots = [{each for each in cut if each[2]} for cut in cuts]
+    costs = np.array([[len(each - {true_cut[0]}), true_cut[0] not in each] for each in slots])
+    costs = costs @ margins
 
     # With huge sums of squares, AdaGrad at this rate subtracts exactly the gradient.
     stepped = Weights(*(table.copy() for table in weights))
     squares = Weights(*(np.full_like(table, 1e12) for table in weights))
     word_gradient = lattice.learn_texts(
-        stepped, squares, rows, truth, np.array([0]), word_scores, 1e6, margin
+        stepped, squares, rows, truth, np.array([0]), word_scores, 1e6, margins
     )
     gradients = [*(old - new for old, new in zip(weights, stepped, strict=True)), word_gradient]
 

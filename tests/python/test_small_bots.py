@@ -27,6 +27,7 @@ def found(tagger, lexicon, text, domain=None):
     tokens = tokenize(text)
     finder, matches = EntityFinder(tagger, lexicon), lexicon.match([tokens.words])
     [entities] = finder.find([tokens], matches, domain and [domain])
+    assert all(text[each["start"] : each["end"]] == each["value"] for each in entities)
     return [(each["value"], each["entity"]) for each in entities]
 
 
@@ -44,6 +45,7 @@ def test_a_listed_name_is_found_whole_though_every_label_has_one_word(listed_in_
     for name in names:
         text = f"what did i spend at {name} last month"
         assert found(tagger, vendors(*names), text) == [(name, "vendor")]
+    assert found(tagger, vendors("the best offer"), "show the best offer") == []
 
 
 def test_a_role_rests_on_a_far_word_that_comes_before_its_slot():
@@ -57,6 +59,36 @@ def test_a_role_rests_on_a_far_word_that_comes_before_its_slot():
     for cue, other in [("arriving", "leaving"), ("leaving", "arriving")]:
         text = f"fly {cue} there by then in the day on sunday if i can and {other} from reno"
         assert found(tagger, lexicon, text) == [("sunday", cue)]
+
+
+def test_a_text_of_many_sentences_is_tagged_as_each_is_alone():
+    examples = [each._replace(domain=None) for each in films_and_songs()]
+    examples += [Example(tokenize(text)) for text in ["thanks a million", "that is all"]]
+    films = dict.fromkeys(["heat", "fargo", "vertigo", "mamma mia again"], 0.9)
+    tagger = train_tagger(examples, lexicon := Lexicon.from_weights({"films": films}))
+    text = "Play big fish. Thanks a million. Watch Mamma Mia! Again\n" * 40
+    assert found(tagger, lexicon, text) == [("big fish", "song"), ("Mamma Mia! Again", "film")] * 40
+    unpunctuated = found(tagger, lexicon, "watch heat play big fish " * 40)
+    assert unpunctuated == [("heat", "film"), ("big fish", "song")] * 40
+
+
+def test_the_words_on_both_sides_decide_a_slot_together():
+    """Neither side says anything alone, and they are too far apart for one word's features."""
+    names = ["one two three four five", "two one five three four", "five four three two one"]
+    slots = {("a", "x"): "same", ("b", "y"): "same", ("a", "y"): "other", ("b", "x"): "other"}
+    examples = [example(a, name, slot, b) for (a, b), slot in slots.items() for name in names]
+    tagger = train_tagger(examples, lexicon := Lexicon.empty())
+    name = "three one two five four"
+    for (before, after), slot in slots.items():
+        assert found(tagger, lexicon, f"{before} {name} {after}") == [(name, slot)]
+
+
+def test_a_value_that_is_probably_wrong_is_left_out():
+    examples = [example("show", "heat", f"slot{number}") for number in range(8)]
+    tagger = train_tagger(examples, lexicon := Lexicon.empty())
+    assert found(tagger, lexicon, "show heat") == []
+    tagger = train_tagger(examples[:2], lexicon)
+    assert [value for value, _ in found(tagger, lexicon, "show heat")] == ["heat"]
 
 
 def films_and_songs():

@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from clicklex.lexicon.names import Names, names_from_files, names_to_files
+from clicklex.lexicon.names import NO_NAMES, Names, names_from_files, names_to_files
 from clicklex.lexicon.trie import Numbered, Trie
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
@@ -149,6 +149,18 @@ class Lexicon:
         """The number of forms in each list."""
         return dict(zip(self.list_names, np.bincount(self.lists).tolist(), strict=True))
 
+    def lists_of_slots(self, slots: Sequence[str]) -> dict[str, list[str]]:
+        """The lists whose names each slot holds, or that are named as it is: brand and Brands."""
+        return {
+            slot: [
+                name
+                for name in self.list_names
+                if slot in self.names.get(name, NO_NAMES).slots
+                or name.lower() in (slot.lower(), f"{slot.lower()}s")
+            ]
+            for slot in slots
+        }
+
     def weights_of(self, list_name: str) -> Scores:
         """The weight of each of a list's forms."""
         return self.scores[:, 0].compress(self.lists == self.list_names.index(list_name))
@@ -197,15 +209,15 @@ class Lexicon:
         return rows.compress(rows[2] == found[2], axis=1)
 
     def lists_holding(self, words: Sequence[str]) -> set[str]:
-        """The lists that have an entry of just these words, unless it was struck out."""
+        """The lists that have an entry of just these words, with a weight above 0."""
         found = self.match([list(words)])
         is_whole = (found.word_counts == len(words)) & (found.weights > 0)
         return {self.list_names[number] for number in found.lists[is_whole].tolist()}
 
     def match_for_training(self, texts: Sequence[Sequence[str]]) -> Matches:
-        """Like `match`, but no weight owes anything to the labels of the text that it is found in.
+        """Like `match`, but with weights that were learned without the labels of each text.
 
-        The combiner's weights give away the labels that it learned from. A model trained on those
+        The combiner's weights leak the labels that it learned from. A model trained on those
         would trust them too far, and do worse than with no weights at all.
         """
         matches = self.match(texts)

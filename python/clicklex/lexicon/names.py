@@ -25,18 +25,6 @@ Names = Mapping[str, ListNames]
 NO_NAMES = ListNames((), (), (), (), ())
 
 
-def resolved_lists(names: Names, slots: Sequence[str]) -> dict[str, list[str]]:
-    """The lists whose names each slot holds, or that are named as it is: brand and Brands."""
-    return {
-        slot: [
-            name
-            for name in names
-            if slot in names[name].slots or name.lower() in (slot.lower(), f"{slot.lower()}s")
-        ]
-        for slot in slots
-    }
-
-
 def names_to_files(names: Names) -> Part:
     return {FILE: json.dumps(names, separators=(",", ":")).encode()} if names else {}
 

@@ -1,4 +1,4 @@
-"""Put lists in a model folder, and never weights of another scale under a trained model.
+"""Put lists in a model folder. A trained model never gets weights of another scale.
 
 The models share the part `lists`. One that the newest lists do not fit keeps its own, as the part
 `taggerlists` or `domainslists`, until it is trained again.

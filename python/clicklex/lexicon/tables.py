@@ -23,7 +23,7 @@ from clicklex.warehouse.database import Database, connected
 # The warehouse format that changed how `weight` is worked out.
 FIRST_WITH_SECOND_WEIGHT = 3
 
-# Where entries of a list share a form, the entry that is spelled that way speaks for it.
+# Where entries of a list share a form, the one that is spelled that way gives its scores.
 ENTRIES = """
     select {columns}
     from {weights} as weights

@@ -40,7 +40,7 @@ class Letters(NamedTuple):
 class Table(NamedTuple):
     slots: Numbers
     # A Bloom filter, which fits the processor's cache and turns most hashes away.
-    sieve: Numbers
+    bloom: Numbers
     fewest_letters: int
 
 
@@ -59,18 +59,18 @@ class NearIndex:
         return found
 
     def near_stretches(
-        self, texts: Sequence[str], is_doubtful: Flags, is_unsure: Flags, settled_to: Numbers
+        self, texts: Sequence[str], is_doubtful: Flags, is_unsure: Flags, matched_to: Numbers
     ) -> Numbers:
         """Each stretch of words that is near a string, as its text, start, end and the row.
 
         The arrays have a value for each word of the batch. Only a doubtful word is tried for a
         wrong or extra letter. A stretch with none must be long. Each must have an unsure word, and
-        end beyond the `settled_to` of its first word, which is a position in the batch.
+        end beyond the `matched_to` of its first word, which is a position in the batch.
         """
         letters = _letters(texts)
-        if {len(is_doubtful), len(is_unsure), len(settled_to)} != {len(letters.word_starts) - 1}:
+        if {len(is_doubtful), len(is_unsure), len(matched_to)} != {len(letters.word_starts) - 1}:
             raise ValueError("there must be a value for each word")
-        return _near_stretches(self._table, letters, is_doubtful, is_unsure, settled_to)
+        return _near_stretches(self._table, letters, is_doubtful, is_unsure, matched_to)
 
 
 def _letters(strings: Sequence[str]) -> Letters:
@@ -110,7 +110,7 @@ def _hash(hashes: Numbers, powers: Numbers, start: int, end: int, dropped: int) 
 
 
 @compiled
-def _sieve_bits(key: int) -> int:
+def _bloom_bits(key: int) -> int:
     return 1 << (key >> 16 & 63) | 1 << (key >> 22 & 63)
 
 
@@ -118,17 +118,17 @@ def _sieve_bits(key: int) -> int:
 def _build(letters: Letters, fewest: int) -> Table:
     hashes, powers, word_starts, string_starts = letters
     size = 16 << int(np.log2((word_starts[-1] + len(string_starts)) // 6 + 1))
-    slots, sieve = np.zeros(size, np.int64), np.zeros(size // 8, np.int64)
+    slots, bloom = np.zeros(size, np.int64), np.zeros(size // 8, np.int64)
     for row in range(len(string_starts) - 1):
         start, end = word_starts[string_starts[row]], word_starts[string_starts[row + 1]]
         for dropped in range(start if end - start >= fewest else end, end + (start < end)):
             key = _hash(hashes, powers, start, end, dropped)
-            sieve[key >> 32 & len(sieve) - 1] |= _sieve_bits(key)
+            bloom[key >> 32 & len(bloom) - 1] |= _bloom_bits(key)
             slot, content = key >> 32 & size - 1, key & ~ROW_MASK | row + 1
             while slots[slot] and slots[slot] != content:
                 slot = slot + 1 & size - 1
             slots[slot] = content
-    return Table(slots, sieve, fewest)
+    return Table(slots, bloom, fewest)
 
 
 @compiled
@@ -148,7 +148,7 @@ def _near_wholes(table: Table, letters: Letters) -> Numbers:
         start, end = word_starts[string_starts[string]], word_starts[string_starts[string + 1]]
         for dropped in range(start if end - start >= table.fewest_letters else end, end + 1):
             key = _hash(hashes, powers, start, end, dropped)
-            if not _sieve_bits(key) & ~table.sieve[key >> 32 & len(table.sieve) - 1]:
+            if not _bloom_bits(key) & ~table.bloom[key >> 32 & len(table.bloom) - 1]:
                 _add_rows(table.slots, key, rows)
         while rows:
             found.extend((string, rows.pop()))
@@ -157,10 +157,10 @@ def _near_wholes(table: Table, letters: Letters) -> Numbers:
 
 @compiled
 def _near_stretches(
-    table: Table, letters: Letters, is_doubtful: Flags, is_unsure: Flags, settled_to: Numbers
+    table: Table, letters: Letters, is_doubtful: Flags, is_unsure: Flags, matched_to: Numbers
 ) -> Numbers:
     hashes, powers, word_starts, string_starts = letters
-    slots, sieve, fewest = table
+    slots, bloom, fewest = table
     rows, found = [0][:0], [0][:0]
     droppable = np.empty(LONGEST_STRETCH + 1, np.int64)
     for text in range(len(string_starts) - 1):
@@ -177,12 +177,12 @@ def _near_stretches(
                         count += 1
                 has_unsure |= is_unsure[last]
                 is_long = last > first and end - start >= FEWEST_SURE_LETTERS
-                if last < settled_to[first] or not has_unsure or not (count or is_long):
+                if last < matched_to[first] or not has_unsure or not (count or is_long):
                     continue
                 droppable[count] = end
                 for choice in range(0 if end - start >= fewest else count, count + 1):
                     key = _hash(hashes, powers, start, end, droppable[choice])
-                    if not _sieve_bits(key) & ~sieve[key >> 32 & len(sieve) - 1]:
+                    if not _bloom_bits(key) & ~bloom[key >> 32 & len(bloom) - 1]:
                         _add_rows(slots, key, rows)
                 while rows:
                     found.extend((text, first - offset, last + 1 - offset, rows.pop()))

@@ -42,19 +42,22 @@ class Respeller:
         aliases = [resolver.names[row].split() for row in rows]
         self._aliases, nodes = Trie.of(aliases)
         # Few texts have an alias's longest word, and only those are searched.
-        self._marks = {max(alias, key=len) for alias in aliases}
+        self._longest_words = {max(alias, key=len) for alias in aliases}
         self._alias_rows = dict(zip(nodes.tolist()[::-1], rows[::-1], strict=True))
 
     def propose(self, words: Words, matches: Matches) -> dict[int, list[Respelling]]:
         """By text, from left to right. Of two that overlap the longer stays, then the nearer."""
         # Words that are spelled just as an entry is, or as part of one, are left alone.
         firsts = words.bounds[matches.texts] + matches.first_words
-        settled_to = np.zeros(len(words.is_unsure), np.int64)
-        np.maximum.at(settled_to, firsts, firsts + matches.word_counts)
-        np.maximum.accumulate(settled_to, out=settled_to)
+        matched_to = np.zeros(len(words.is_unsure), np.int64)
+        np.maximum.at(matched_to, firsts, firsts + matches.word_counts)
+        np.maximum.accumulate(matched_to, out=matched_to)
 
         found = defaultdict(list)
-        for text, edits, each in (*self._slips(words, settled_to), *self._known(words, settled_to)):
+        for text, edits, each in (
+            *self._slips(words, matched_to),
+            *self._alias_uses(words, matched_to),
+        ):
             letters = len(self._resolver.names[each.row]) - 2 * edits
             found[text].append((-letters, edits, each.row, each))
         return {text: _without_overlaps(ranked) for text, ranked in found.items()}
@@ -63,10 +66,10 @@ class Respeller:
         """The words under which the lexicon has a row's entry."""
         return (self._resolver.listed_as[row] or self._resolver.names[row]).split()
 
-    def _slips(self, words: Words, settled_to: Indices) -> Iterator[tuple[int, int, Respelling]]:
+    def _slips(self, words: Words, matched_to: Indices) -> Iterator[tuple[int, int, Respelling]]:
         texts = list(map(" ".join, words.texts))
         found = self._resolver.spellings.near_stretches(
-            texts, words.is_doubtful, words.is_unsure, settled_to
+            texts, words.is_doubtful, words.is_unsure, matched_to
         )
         slips = [
             (typed, text, edits, Respelling(start, end, row))
@@ -89,16 +92,20 @@ class Respeller:
                 readings[word].add(plain[at])
         return readings
 
-    def _known(self, words: Words, settled_to: Indices) -> Iterator[tuple[int, int, Respelling]]:
-        """The aliases. Of one word that it is sure of, the tagger is the better judge."""
-        numbers = [at for at, text in enumerate(words.texts) if not self._marks.isdisjoint(text)]
+    def _alias_uses(
+        self, words: Words, matched_to: Indices
+    ) -> Iterator[tuple[int, int, Respelling]]:
+        """The aliases. One of a single word is skipped if the tagger is sure of that word."""
+        numbers = [
+            at for at, text in enumerate(words.texts) if not self._longest_words.isdisjoint(text)
+        ]
         if numbers:
             found = self._aliases.find([words.texts[at] for at in numbers])
             found[0] = np.array(numbers)[found[0]]
             texts, starts, lengths, _ = found
             firsts = words.bounds[texts] + starts
             is_new = (lengths > 1) | words.is_unsure[firsts]
-            is_open = firsts + lengths > settled_to[firsts]
+            is_open = firsts + lengths > matched_to[firsts]
             for text, start, length, node in found[:, is_new & is_open].T.tolist():
                 if node in self._alias_rows:
                     yield text, 0, Respelling(start, start + length, self._alias_rows[node])

@@ -1,16 +1,17 @@
 """Read from a warehouse what the utterances say besides their slots: roles, synonyms, regexes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 import regex
 
 from clicklex.evaluation.examples import Example
-from clicklex.lexicon.names import Names
+from clicklex.lexicon.names import NO_NAMES, Names
 from clicklex.resolution.synonyms import Synonyms
 from clicklex.tagging.details import Details
 from clicklex.tagging.roles import RoleModel, learn_roles
+from clicklex.tagging.tagger import Tagger
 from clicklex.text.patterns import Pattern
 from clicklex.text.tokens import joined_words
 from clicklex.warehouse.database import Database, connected
@@ -19,7 +20,7 @@ ROLES = """
     select utterance_id, list(coalesce(role, '') order by start_offset) from utterance_slots
     group by all
 """
-# Of two values for the same words, the more frequent comes last, and so stands.
+# Of two values for the same words, the more frequent comes last, and so wins.
 LABELLED_VALUES = """
     select slot, normalized, value from utterance_slots
     group by all
@@ -30,12 +31,13 @@ RULES = "select name, text from stg_slot_rules where kind = ? order by file_id, 
 
 @connected
 def with_annotations(
-    warehouse: Database, details: Details, examples: Sequence[Example], names: Names
+    warehouse: Database, tagger: Tagger, examples: Sequence[Example], names: Names
 ) -> tuple[Details, list[str]]:
     """A tagger's details with all three, and a note for each regex that it does not use."""
-    patterns, notes = _patterns(warehouse, details, examples)
-    roles, synonyms = _roles(warehouse, examples), _synonyms(warehouse, details, names)
-    return replace(details, roles=roles, synonyms=synonyms, patterns=patterns), notes
+    lists = tagger.extractor.lists_of_slots
+    patterns, notes = _patterns(warehouse, lists, examples)
+    roles, synonyms = _roles(warehouse, examples), _synonyms(warehouse, lists, names)
+    return replace(tagger.details, roles=roles, synonyms=synonyms, patterns=patterns), notes
 
 
 def _roles(warehouse: Database, examples: Sequence[Example]) -> dict[str, RoleModel]:
@@ -47,12 +49,14 @@ def _roles(warehouse: Database, examples: Sequence[Example]) -> dict[str, RoleMo
     )
 
 
-def _synonyms(warehouse: Database, details: Details, names: Names) -> Synonyms:
+def _synonyms(
+    warehouse: Database, lists_of_slots: Mapping[str, Sequence[str]], names: Names
+) -> Synonyms:
     """A block of synonyms applies to the slots that have any of its names, or else to all."""
     synonyms: dict[str, dict[str, str]] = defaultdict(dict)
     known = {
-        slot: {words for name in lists for words in names[name].names}
-        for slot, lists in details.lists.items()
+        slot: {words for name in lists for words in names.get(name, NO_NAMES).names}
+        for slot, lists in lists_of_slots.items()
     }
     for slot, text, value in warehouse.connection.execute(LABELLED_VALUES).fetchall():
         if slot in known and text:
@@ -72,13 +76,13 @@ def _synonyms(warehouse: Database, details: Details, names: Names) -> Synonyms:
 
 
 def _patterns(
-    warehouse: Database, details: Details, examples: Sequence[Example]
+    warehouse: Database, slots: Container[str], examples: Sequence[Example]
 ) -> tuple[list[Pattern], list[str]]:
     texts = [(example.tokens.text, example.spans) for example in examples]
     patterns, notes = [], []
     for name, expression in warehouse.connection.execute(RULES, ["regex"]).fetchall():
         cause = "no slot has its name"
-        if name in details.lists:
+        if name in slots:
             try:
                 pattern = Pattern(name, expression).measured(texts)
                 cause = "most of its matches in the utterances are not labelled so"

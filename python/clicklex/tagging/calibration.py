@@ -11,14 +11,14 @@ from clicklex.tagging.lattice import Cuts
 
 Floats = NDArray[np.float64]
 
-# Odds of nothing are those of no rival worth counting.
+# Keeps the log finite where a value has no rival.
 LEAST_ODDS = 1e-6
-# How hard the slope and the intercept are held to their usual values.
-STIFFNESS = (50.0, 3.0)
+# The penalties that pull the slope and the intercept towards their defaults.
+PENALTIES = (50.0, 3.0)
 
 
 class Calibration(NamedTuple):
-    """Platt's scaling. The usual values fit held-out parts of three public corpora."""
+    """Platt's scaling. The defaults fit held-out parts of three public corpora."""
 
     slope: float = 0.6
     intercept: float = -0.5
@@ -35,7 +35,7 @@ class Calibration(NamedTuple):
 
         def loss(line: Floats) -> float:
             misfit = np.logaddexp(0, -signs * (line[0] * log_odds + line[1])).sum()
-            return float(misfit + np.dot(STIFFNESS, (line - cls()) ** 2) / 2)
+            return float(misfit + np.dot(PENALTIES, (line - cls()) ** 2) / 2)
 
         best = minimize(loss, cls(), method="L-BFGS-B", bounds=[(0, None), (None, None)])
         return cls(*best.x.round(3).tolist())

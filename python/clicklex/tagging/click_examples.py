@@ -7,6 +7,7 @@ from random import Random
 from clicklex.evaluation.examples import Example
 from clicklex.lexicon.lexicon import Lexicon
 from clicklex.tagging.domain_hint import OF_THE_LOG
+from clicklex.tagging.filler_sentences import filler_sentences
 from clicklex.tagging.substitution import with_value
 from clicklex.tagging.tagger import Tagger
 from clicklex.text.spans import Slot
@@ -34,6 +35,7 @@ def load_click_examples(warehouse: Database, slots: Mapping[str, str]) -> dict[s
         "typos": [typo for query in queries if (typo := _with_typo(query, draw))],
         "titles": [_piece(title, draw) for title in texts["title"] * PIECES_OF_A_TITLE],
         "names": list(_in_queries(texts["name"], queries, draw)),
+        "sentences": list(filler_sentences(queries, texts["name"], draw)),
     }
 
 

@@ -26,7 +26,7 @@ FILE = "model.crfsuite"
 
 
 class Crf:
-    """A trained model. CRFsuite's tagger holds the text that it works on, so threads take turns."""
+    """A trained model. CRFsuite's tagger is not thread-safe, hence the lock."""
 
     def __init__(self, content: bytes) -> None:
         # CRFsuite trusts the offsets in its file. The header states the length that they assume.
@@ -41,7 +41,7 @@ class Crf:
     def train(cls, evidence: Evidence, truth: Cuts) -> Crf:
         batch = evidence.batch
         if evidence.is_rich:
-            is_hidden = words_to_hide(batch, truth, np.random.default_rng(0), is_for_good=True)
+            is_hidden = words_to_hide(batch, truth, np.random.default_rng(0), is_only_draw=True)
             evidence = evidence.hiding(is_hidden)
         tags = _tags(truth)
         settings = RICH_SETTINGS if evidence.is_rich and len(batch.texts) >= FEW_TEXTS else SETTINGS
@@ -69,7 +69,7 @@ class Crf:
                 if tag[0] == "I" and word > start and cuts.labels[word - 1] == cuts.labels[word]:
                     cuts.lengths[word] += cuts.lengths[word - 1]
                     cuts.lengths[word - 1], cuts.labels[word - 1] = 0, OUTSIDE
-        return evidence.mend(cuts), np.maximum(1 / chances - 1, 0)
+        return cuts, np.maximum(1 / chances - 1, 0)
 
     def to_files(self) -> Part:
         return {FILE: self._content}

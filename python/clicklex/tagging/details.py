@@ -1,17 +1,18 @@
-"""What a tagger learns besides finding values, so as to say more of each."""
+"""What a tagger needs to give each value a confidence, a role and an entry."""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING
 
-from clicklex.lexicon.names import Names, resolved_lists
+from numpy.typing import ArrayLike
+
 from clicklex.model.folder import Part
 from clicklex.resolution.synonyms import Synonyms
-from clicklex.tagging.calibration import Calibration
+from clicklex.tagging.calibration import Calibration, Floats
 from clicklex.tagging.roles import RoleModel
 from clicklex.text.patterns import Pattern
 
@@ -26,9 +27,7 @@ FEWEST_PLAIN_USES = 3
 class Details:
     """A tagger of format 1 has none of these."""
 
-    # The lists that each slot's values resolve against.
-    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # The words that training often has outside those slots, in order. A typo may be for one.
+    # Sorted words that often occur outside listed names, so a typo near one may be no name.
     plain_words: Sequence[str] = ()
     calibration: Calibration | None = None
     roles: Mapping[str, RoleModel] = field(default_factory=dict)
@@ -36,26 +35,33 @@ class Details:
     patterns: Sequence[Pattern] = ()
 
     @classmethod
-    def learn(cls, examples: Sequence[Example], slot_names: Sequence[str], names: Names) -> Details:
-        lists = resolved_lists(names, slot_names)
+    def learn(
+        cls, examples: Sequence[Example], lists_of_slots: Mapping[str, Sequence[str]]
+    ) -> Details:
         uses: Counter[str] = Counter()
         for tokens, slots in ((each.tokens, each.slots) for each in examples):
             uses.update(tokens.words)
             for start, end, name in slots:
-                if lists[name]:
+                if lists_of_slots[name]:
                     uses.subtract(tokens.words[start:end])
         plain = sorted(word for word, count in uses.items() if count >= FEWEST_PLAIN_USES)
-        return cls(lists, plain if any(lists.values()) else (), Calibration())
+        return cls(plain if any(lists_of_slots.values()) else (), Calibration())
+
+    def confidences(self, rival_odds: ArrayLike) -> Floats:
+        return (self.calibration or Calibration()).confidences(rival_odds)
 
     def to_files(self) -> Part:
         return {FILE: json.dumps(asdict(self)).encode()}
 
     @classmethod
     def from_files(cls, part: Part) -> Details:
-        stored = cls(**json.loads(part.get(FILE, b"{}")))
-        return replace(
-            stored,
-            calibration=stored.calibration and Calibration(*stored.calibration),
-            roles={slot: RoleModel(*model) for slot, model in stored.roles.items()},
-            patterns=[Pattern(*pattern) for pattern in stored.patterns],
+        if FILE not in part:
+            return cls()
+        stored = json.loads(part[FILE])
+        return cls(
+            plain_words=stored["plain_words"],
+            calibration=stored["calibration"] and Calibration(*stored["calibration"]),
+            roles={slot: RoleModel(*model) for slot, model in stored["roles"].items()},
+            synonyms=stored["synonyms"],
+            patterns=[Pattern(*pattern) for pattern in stored["patterns"]],
         )

@@ -22,8 +22,8 @@ ERROR_COST = 0.1
 # The domain of the examples that clicks give, beside labelled ones.
 OF_THE_LOG = "(the log)"
 NO_DOMAINS = ("", OF_THE_LOG)
-# A domain rules out the slots that it never had, if it had so many utterances or is so sure.
-ENOUGH_UTTERANCES, SURE = 30, 0.8
+# A domain rules out the slots that it never had, given this many utterances or this confidence.
+ENOUGH_UTTERANCES, ENOUGH_CONFIDENCE = 30, 0.8
 
 # What the folder's classifier says of a text: its domain, and the confidence.
 Answer = tuple[str | None, float]
@@ -78,7 +78,9 @@ class DomainHint(NamedTuple):
         is_known = domains >= 0
         guesses[is_known] = domains[is_known]
         uses = self.uses[guesses]
-        is_firm = is_known & ((uses[:, OUTSIDE] >= ENOUGH_UTTERANCES) | (confidences >= SURE))
+        is_firm = is_known & (
+            (uses[:, OUTSIDE] >= ENOUGH_UTTERANCES) | (confidences >= ENOUGH_CONFIDENCE)
+        )
         ruled_out: NDArray[np.bool_] = (uses == 0) & is_firm[:, np.newaxis]
         return ruled_out
 

@@ -12,15 +12,15 @@ RARITY = 1.0
 VALUE_DROPOUT = 0.2
 # After fewer utterances than this, most words and values are new, so more are hidden.
 FEW_TEXTS, RARITY_OF_FEW, VALUE_DROPOUT_OF_FEW = 2000, 3.0, 0.3
-# A model that draws only once never sees a hidden word, so fewer are hidden.
-RARITY_FOR_GOOD = 0.5
+# CRFsuite gets one draw for all its passes, so fewer words are hidden from it.
+RARITY_OF_ONE_DRAW = 0.5
 
 
 def words_to_hide(
-    batch: Batch, truth: Cuts, random: np.random.Generator, is_for_good: bool = False
+    batch: Batch, truth: Cuts, random: np.random.Generator, is_only_draw: bool = False
 ) -> NDArray[np.bool_]:
     """Draw, for each word, whether to treat it as never seen."""
-    rarity, chance = RARITY_FOR_GOOD if is_for_good else RARITY, VALUE_DROPOUT
+    rarity, chance = RARITY_OF_ONE_DRAW if is_only_draw else RARITY, VALUE_DROPOUT
     if len(batch.texts) < FEW_TEXTS:
         rarity, chance = RARITY_OF_FEW, VALUE_DROPOUT_OF_FEW
     counts = np.bincount(batch.words)[batch.words]

@@ -1,7 +1,7 @@
 """Where a value starts and ends in the text as typed. The models only say which words it has.
 
-Training's labels vote on whether a sign or a clitic at the edge belongs to a value. Where they
-are silent, a currency sign belongs, and so does the other half of a bracket.
+The training labels vote on whether a sign or a clitic at the edge belongs to a value. With no
+votes, a currency sign belongs, and so does the other half of a bracket.
 """
 
 from __future__ import annotations
@@ -56,7 +56,7 @@ class _Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Edges:
-    """`votes` holds how many more labels took something in than left it out."""
+    """`votes` holds how many more labels included a sign than left it out."""
 
     votes: dict[str, int]
     sign_values: dict[str, str]
@@ -90,7 +90,7 @@ class Edges:
         )
 
     def mend(self, text: Tokens, slots: list[Slot], is_known: IsKnown) -> list[Slot]:
-        """Undo what a model does with signs that training never showed it."""
+        """Take emoji and separators out of values, unless training had them there."""
         if not slots or text.is_plain():
             return slots
         trimmed = [self._without_emoji(text, slot) for slot in slots]
@@ -103,7 +103,7 @@ class Edges:
         return Slot(min(kept, default=0), max(kept, default=-1) + 1, slot.name)
 
     def _separate(self, text: Tokens, slots: list[Slot], is_known: IsKnown) -> list[Slot]:
-        """Cut "delta, northwest" in two, unless such a value is known or training had its like."""
+        """Cut "delta, northwest" in two, unless it is known or training had a value like it."""
         if not SEPARATOR.search(text.text):
             return slots
         gaps, separated = gaps_of(text), []

@@ -13,26 +13,27 @@ from clicklex.resolution.resolver import Resolver, Unlisted
 from clicklex.resolution.respelling import Words
 from clicklex.resolution.synonyms import with_synonyms
 from clicklex.tagging.batch import Batch
-from clicklex.tagging.calibration import Calibration, Floats, segment_minimums
+from clicklex.tagging.calibration import Floats, segment_minimums
 from clicklex.tagging.domain_hint import Answer
 from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices
+from clicklex.tagging.retagging import Retagger
 from clicklex.tagging.roles import role_features
-from clicklex.tagging.second_reading import SecondReading
+from clicklex.tagging.sentences import sentence_starts, split
 from clicklex.tagging.tagger import Tagger
 from clicklex.tagging.word_features import COMMONNESS, UNSEEN, WORD
 from clicklex.text.spans import Span
 from clicklex.text.tokens import Tokens, joined_words
 
-# On the Zipf scale: once in a million words. Frequent typos come below it.
+# On the Zipf scale: once in a million words. Even frequent typos are rarer.
 LEAST_COMMONNESS = 3
-# No slip is looked for among values and known words that are tagged with this confidence.
+# Words that are tagged with this confidence are not checked for typos.
 SURE = 0.95
 DECIMALS = 4
 # Signs alone, such as "$$", are a value if more than half of them were labelled so.
 SIGNS_CONFIDENCE = 0.75
 
-# A value's text, slot, start and end; its first word in the batch, the word beyond; its words;
-# its confidence.
+# A value: its text's number, slot, start and end; its first word in the batch and the word after
+# its last; its normalised words; its confidence.
 Found = tuple[int, str, int, int, int, int, str, float]
 
 
@@ -55,25 +56,52 @@ class EntityFinder:
 
     def __init__(self, tagger: Tagger, lexicon: Lexicon) -> None:
         self._tagger, self._lexicon = tagger, lexicon
-        self._details = details = tagger.details
-        self._resolver = Resolver(*with_synonyms(lexicon.names, details.lists, details.synonyms))
-        self._second_reading = SecondReading(tagger, lexicon, self._resolver)
+        self._details, lists = tagger.details, tagger.extractor.lists_of_slots
+        self._resolver = Resolver(*with_synonyms(lexicon.names, lists, self._details.synonyms))
+        self._retagger = Retagger(tagger, lexicon, self._resolver)
 
     def find(
         self, texts: Sequence[Tokens], matches: Matches, domains: Sequence[Answer] | None = None
     ) -> list[list[Entity]]:
         """The entities of each text, from left to right. `matches` are the lexicon's."""
+        if not self._tagger.extractor.is_format_1 and (starts := sentence_starts(texts, matches)):
+            answers = self._by_sentence(texts, starts, domains)
+        else:
+            answers = self._tagged(texts, matches, domains)
+        if self._details.patterns or self._details.roles:
+            for tokens, entities in zip(texts, answers, strict=True):
+                self._apply_patterns(tokens.text, entities)
+                self._add_roles(tokens.text, entities)
+        return answers
+
+    def _by_sentence(
+        self, texts: Sequence[Tokens], starts: dict[int, set[int]], domains: Sequence[Answer] | None
+    ) -> list[list[Entity]]:
+        numbers, offsets, pieces = zip(*split(texts, starts), strict=True)
+        matches = self._lexicon.match([piece.words for piece in pieces])
+        found = self._tagged(pieces, matches, domains and [domains[each] for each in numbers])
+        answers: list[list[Entity]] = [[] for _ in texts]
+        for number, offset, entities in zip(numbers, offsets, found, strict=True):
+            for entity in entities:
+                entity["start"] += offset
+                entity["end"] += offset
+            answers[number] += entities
+        return answers
+
+    def _tagged(
+        self, texts: Sequence[Tokens], matches: Matches, domains: Sequence[Answer] | None
+    ) -> list[list[Entity]]:
         evidence = self._tagger.extractor.evidence(texts, self._lexicon, matches, answers=domains)
-        batch, (cuts, rival_odds) = evidence.batch, self._tagger.model.cut(evidence)
-        confidences = (self._details.calibration or Calibration()).confidences(rival_odds)
+        batch, (cuts, rival_odds) = evidence.batch, self._tagger.cut(evidence)
+        confidences = self._details.confidences(rival_odds)
         is_unseen = evidence.traits[:, WORD] == UNSEEN
         is_doubtful = is_unseen & (evidence.traits[:, COMMONNESS] < LEAST_COMMONNESS)
         if self._resolver.rows:
             is_outside = (cuts.lengths == 1) & (cuts.labels == OUTSIDE)
             is_unsure = (is_unseen & is_outside) | (confidences < SURE)
             words = Words(batch.texts, batch.bounds, is_doubtful, is_unsure)
-            self._second_reading.amend(cuts, confidences, words, evidence.matches)
-            evidence.mend(cuts)
+            self._retagger.amend(cuts, confidences, words, evidence.matches)
+            evidence.mend(cuts, rival_odds)
 
         answers: list[list[Entity]] = [[] for _ in texts]
         unresolved, unlisted, doubts = [], [], is_doubtful.tobytes()
@@ -95,14 +123,10 @@ class EntityFinder:
         for entity, row in zip(unresolved, self._resolver.nearest(unlisted), strict=True):
             if row is not None:
                 self._name_entry(entity, row)
-        if self._details.patterns or self._details.roles:
-            for tokens, entities in zip(texts, answers, strict=True):
-                self._apply_patterns(tokens.text, entities)
-                self._add_roles(tokens.text, entities)
         return answers
 
     def _apply_patterns(self, text: str, entities: list[Entity]) -> None:
-        """A match stands unless a surer entity holds it whole, or is of another slot."""
+        """A match replaces the entities that it overlaps, unless a surer one disagrees."""
         for pattern in self._details.patterns:
             for start, end, name in pattern.spans(text):
                 first = bisect_right(entities, start, key=itemgetter("end"))
@@ -137,13 +161,13 @@ class EntityFinder:
     def _values(
         self, texts: Sequence[Tokens], batch: Batch, cuts: Cuts, confidences: Floats
     ) -> Iterator[Found]:
-        """Those of plain texts, whose words are left empty, and then the others."""
+        """The values of plain texts, with no normalised words, and then those of the others."""
         is_plain = np.fromiter(map(Tokens.is_plain, texts), np.bool_, len(texts))
         in_texts = batch.text_of_each_word()
         lasts = np.flatnonzero(cuts.lengths)
         lasts = lasts[is_kept := (cuts.labels[lasts] != OUTSIDE) & is_plain[in_texts[lasts]]]
         firsts, numbers = lasts + 1 - cuts.lengths[lasts], in_texts[lasts]
-        # Such a text's words are one space apart, so their lengths place all its values at once.
+        # Such a text's words are one space apart, so word lengths give all the offsets at once.
         places = np.zeros(len(batch.words) + 1, np.int64)
         lengths = np.fromiter(map(len, batch.vocabulary), np.int64, len(batch.vocabulary))
         np.cumsum(lengths[batch.words] + 1, out=places[1:])
@@ -178,7 +202,7 @@ class EntityFinder:
             text, offset = texts[number], int(batch.bounds[number])
             for start, end, name, slot in self._tagger.values(text, slots[number], self._lexicon):
                 first, beyond = (offset + slot.start, offset + slot.end) if slot else (0, 0)
-                # A value may lack a word's clitic, so it is cut anew.
+                # A value may leave out a word's clitic, so it is tokenised again.
                 is_listed = name in self._resolver.rows
                 said = joined_words(text.text[start:end]) if is_listed else ""
                 confidence = float(confidences[first:beyond].min()) if slot else SIGNS_CONFIDENCE

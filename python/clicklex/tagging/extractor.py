@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clicklex.lexicon.lexicon import Lexicon, Matches
-from clicklex.lexicon.names import NO_NAMES, resolved_lists
 from clicklex.lexicon.trie import Numbered
 from clicklex.model.arrays import array_from_bytes, array_to_bytes
 from clicklex.model.folder import Part
@@ -20,9 +19,9 @@ from clicklex.tagging.batch import Batch
 from clicklex.tagging.cues import cue_keys, find_cues
 from clicklex.tagging.domain_hint import Answer, DomainHint
 from clicklex.tagging.keys import Keys, family_keys, template_keys
-from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices
+from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices, Singles
 from clicklex.tagging.levels import LEVEL_COUNT, Thresholds, level_thresholds, levels_of
-from clicklex.tagging.long_names import longest_labelled, widen
+from clicklex.tagging.long_names import NEVER, longest_labelled, widen
 from clicklex.tagging.seen_values import learn_seen_values
 from clicklex.tagging.signs import sign_keys
 from clicklex.tagging.word_features import (
@@ -46,6 +45,8 @@ from clicklex.text.word_table import WordTable
 COUNT_BANDS = np.digitize(np.arange(256), [1, 4, 13, 38])
 # What `known_words` holds for a word that is a cue. For any other it holds 1.
 CUE = 2
+# A value whose rivals are this much likelier lowers F1 on held-out data.
+MOST_RIVAL_ODDS = 1.8
 
 
 class Evidence(NamedTuple):
@@ -53,9 +54,10 @@ class Evidence(NamedTuple):
 
     batch: Batch
     is_rich: bool
-    traits: Keys  # (words, traits)
+    is_format_1: bool
+    traits: Keys  # (words, traits): the columns of `word_traits`
     list_word_keys: Keys  # (words, lists)
-    sign_keys: Keys  # No column, if training had no sign.
+    sign_keys: Keys  # Has no column if training had no punctuation.
     cue_keys: Keys
     matches: Matches
     levels: Indices  # Of each of `matches`.
@@ -89,14 +91,25 @@ class Evidence(NamedTuple):
         """Where in the batch each match starts."""
         return self.batch.bounds[matches.texts] + matches.first_words
 
-    def mend(self, cuts: Cuts) -> Cuts:
+    def mend(self, cuts: Cuts, rival_odds: Singles) -> None:
         """Make long listed names whole, and take out the slots that their text's domain lacks."""
-        widen(cuts, self.first_rows(self.matches), self.matches, self.longest_labelled)
+        widen(cuts, rival_odds, self.first_rows(self.matches), self.matches, self.longest_labelled)
         if self.ruled_out is not None:
-            for last in np.flatnonzero(self.ruled_out[self.batch.text_of_each_word(), cuts.labels]):
-                words = slice(last + 1 - cuts.lengths[last], last + 1)
-                cuts.lengths[words], cuts.labels[words] = 1, OUTSIDE
-        return cuts
+            _remove(cuts, self.ruled_out[self.batch.text_of_each_word(), cuts.labels])
+
+    def drop_doubtful(self, cuts: Cuts, rival_odds: Singles) -> None:
+        """Take out the values that are probably wrong, unless a list of their slot has them."""
+        if not (rival_odds > MOST_RIVAL_ODDS).any():
+            return
+        lasts = np.flatnonzero(cuts.lengths)
+        is_doubtful = np.zeros(len(rival_odds), np.bool_)
+        odds = np.maximum.reduceat(rival_odds, lasts + 1 - cuts.lengths[lasts])
+        is_doubtful[lasts] = odds > MOST_RIVAL_ODDS
+        matches = self.matches
+        lasts = self.first_rows(matches) + matches.word_counts - 1
+        fills_slot = self.longest_labelled[matches.lists, cuts.labels[lasts]] != NEVER
+        is_doubtful[lasts[fills_slot & (cuts.lengths[lasts] == matches.word_counts)]] = False
+        _remove(cuts, is_doubtful)
 
     def hiding(self, is_hidden: NDArray[np.bool_]) -> Evidence:
         """The evidence as it would be if training had never seen these words."""
@@ -106,6 +119,12 @@ class Evidence(NamedTuple):
         firsts = self.first_rows(self.seen_values)
         is_intact = hidden_before[firsts + self.seen_values.word_counts] == hidden_before[firsts]
         return self._replace(traits=traits, seen_values=self.seen_values.only(is_intact))
+
+
+def _remove(cuts: Cuts, is_last_word: NDArray[np.bool_]) -> None:
+    for last in np.flatnonzero(is_last_word):
+        words = slice(last + 1 - cuts.lengths[last], last + 1)
+        cuts.lengths[words], cuts.labels[words] = 1, OUTSIDE
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +145,8 @@ class Extractor:
     lists_of_slots: dict[str, list[str]]
     # For each slot, the words of its longest labelled value.
     longest_values: dict[str, int] = field(default_factory=dict)
+    # A tagger of format 1 must keep its answers, so newer rules skip it.
+    is_format_1: bool = False
 
     @classmethod
     def fit(
@@ -133,12 +154,13 @@ class Extractor:
         texts: Sequence[Tokens],
         batch: Batch,
         truth: Cuts,
-        slot_names: tuple[str, ...],
+        lists_of_slots: dict[str, list[str]],
         domains: Sequence[str | None],
         lexicon: Lexicon,
         is_rich: bool,
     ) -> tuple[Extractor, Evidence]:
         """An extractor, and the evidence to train on."""
+        slot_names = tuple(lists_of_slots)
         thresholds = [level_thresholds(lexicon.weights_of(name)) for name in lexicon.list_names]
         matches = lexicon.match_for_training(batch.texts)
         commonness = english_commonness() if is_rich else WordTable.of([], [])
@@ -154,7 +176,7 @@ class Extractor:
             seen_values=Lexicon.empty(),
             domain_hint=None,
             reads_signs=bool(sign_keys(texts, batch.bounds).any()),
-            lists_of_slots=lists_of_slots(lexicon, slot_names),
+            lists_of_slots=lists_of_slots,
         )
         evidence = extractor.evidence(texts, lexicon, matches, batch)
         if not is_rich:
@@ -181,11 +203,11 @@ class Extractor:
         """With a classifier's `answers` for these texts, their slots will agree with those."""
         batch = batch or Batch([text.words for text in texts], self.known_words.holds)
         traits = word_traits(batch.vocabulary, self.commonness, self.clusters)
-        list_word_keys = self._list_word_keys(traits, lexicon)
         known = self.known_words.look_up(traits[:, WORD].astype(np.uint32))
+        list_word_keys = self._list_word_keys(traits, lexicon)
         traits[known == 0, WORD] = UNSEEN
         matches = (matches or lexicon.match(batch.texts)).in_lists(self.list_names)
-        # A weight of 0 is how a person strikes an entry from a list.
+        # A user removes an entry by giving it the weight 0.
         matches = matches.only(matches.weights > 0)
         traits = traits[batch.words]
         numbered = Numbered(batch.vocabulary, batch.words, batch.bounds)
@@ -193,14 +215,17 @@ class Extractor:
         if hint := self.domain_hint:
             guesses = hint.guess(batch, traits)
             ruled_out = hint.follow(answers, guesses) if answers and hint.names else None
-        cues = cue_keys(traits[:, FIRST_4].copy(), known[batch.words] == CUE, batch.bounds)
+        cues = no_keys = traits[:, :0]
+        if self.is_rich:
+            cues = cue_keys(traits[:, FIRST_4].copy(), known[batch.words] == CUE, batch.bounds)
         return Evidence(
             batch=batch,
             is_rich=self.is_rich,
+            is_format_1=self.is_format_1,
             traits=traits,
             list_word_keys=list_word_keys[batch.words],
-            sign_keys=sign_keys(texts, batch.bounds) if self.reads_signs else traits[:, :0],
-            cue_keys=cues if self.is_rich else traits[:, :0],
+            sign_keys=sign_keys(texts, batch.bounds) if self.reads_signs else no_keys,
+            cue_keys=cues,
             matches=matches,
             levels=levels_of(matches, self.thresholds),
             seen_values=self.seen_values.match(batch.texts, numbered).in_lists(self.slot_names),
@@ -222,7 +247,7 @@ class Extractor:
     def _list_word_keys(self, traits: Keys, lexicon: Lexicon) -> Keys:
         """How many entries of each list hold a word, beside how common the word is anyway.
 
-        This is what recognises a new name that is made of the same stuff as those in a list.
+        This recognises a new name that shares words with a list's entries.
         """
         if not self.is_rich:
             return traits[:, :0]
@@ -237,6 +262,7 @@ class Extractor:
             "slots": self.slot_names,
             "lists": self.list_names,
             "reads_signs": self.reads_signs,
+            "is_format_1": self.is_format_1,
             "lists_of_slots": self.lists_of_slots,
             "longest_values": self.longest_values,
         }
@@ -270,13 +296,7 @@ class Extractor:
             seen_values=Lexicon.from_part(seen),
             domain_hint=DomainHint.from_files(part),
             longest_values=names.get("longest_values", {}),
+            is_format_1=names.get("is_format_1", "lists_of_slots" not in names),
             reads_signs=names.get("reads_signs", False),
             lists_of_slots=names.get("lists_of_slots", {name: [] for name in names["slots"]}),
         )
-
-
-def lists_of_slots(lexicon: Lexicon, slot_names: Sequence[str]) -> dict[str, list[str]]:
-    """As `resolved_lists`, also for lists that did not come from a warehouse."""
-    return resolved_lists(
-        dict.fromkeys(lexicon.list_names, NO_NAMES) | dict(lexicon.names), slot_names
-    )

@@ -28,11 +28,11 @@ class KeyIndex:
 
     def __init__(self, keys: Keys) -> None:
         self.keys = np.ascontiguousarray(keys[keys != ABSENT], np.int64)
-        self._slots = index_keys(self.keys)
+        self.slots = index_keys(self.keys)
 
     def rows(self, keys: Keys) -> NDArray[np.int32]:
         """Each key's row, or UNKNOWN."""
-        return find_keys(self._slots, self.keys, keys.ravel()).reshape(keys.shape)
+        return find_keys(self.slots, self.keys, keys.ravel()).reshape(keys.shape)
 
 
 @compiled

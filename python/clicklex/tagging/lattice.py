@@ -20,16 +20,18 @@ Singles = NDArray[np.float32]
 Indices = NDArray[np.int64]
 
 OUTSIDE = 0
-# A word's features speak three times: for any segment that holds it, opens with it, or ends in it.
+# A word feature has three weights a label: for a segment that holds, starts or ends with the word.
 WITHIN, FIRST, LAST = range(3)
 ROLE_COUNT = 3
 UNKNOWN = MISSING
-# The length of a span feature that speaks for every segment of its text.
+# The length of a span feature that applies to every segment of its text.
 EVERYWHERE = 0
 # A cut whose score trails the best by this much has no probability worth adding.
 NEGLIGIBLE = -60
-# One that trails by this much leaves no doubt of the best.
+# One that trails by this much is left out of the rivals' odds.
 FAR_BEHIND = 12
+# After a pass or two, most words are so well fitted that a step on their features is wasted.
+LEAST_GRADIENT = 0.01
 
 
 class Weights(NamedTuple):
@@ -58,6 +60,13 @@ class Cuts(NamedTuple):
 
     lengths: Indices  # 0 for a word that ends none
     labels: Indices
+
+
+class Margins(NamedTuple):
+    """How far the true cut must beat another, for each slot that the other adds or lacks."""
+
+    false: float
+    missed: float
 
 
 @compiled
@@ -216,7 +225,7 @@ def forward_backward(lattice: Singles, steps: Singles) -> tuple[float, Singles, 
     """The log of the sum of exp(score) over all cuts, and how often each segment and step occurs.
 
     The forward pass keeps each alternative's share of every sum. The backward pass then only
-    hands probability down by those shares, with no exponential and no risk of overflow.
+    distributes probability by those shares, with no exponential and no risk of overflow.
     """
     word_count, longest, label_count = lattice.shape
     edge = label_count
@@ -279,7 +288,7 @@ def learn_texts(
     texts: Indices,
     word_scores: Singles,
     rate: float,
-    margin: float,
+    margins: Margins,
 ) -> Singles:
     """Take an AdaGrad step on each of some texts in turn. `squares` sums the squared gradients.
 
@@ -292,7 +301,7 @@ def learn_texts(
         words = slice(done, done + end - start)
         lattice = score_segments(weights, rows, text, word_scores[words])
         cut = Cuts(truth.lengths[start:end], truth.labels[start:end])
-        segment_gradient, step_gradient = _loss_gradient(lattice, weights.steps, cut, margin)
+        segment_gradient, step_gradient = _loss_gradient(lattice, weights.steps, cut, margins)
         for before in range(len(step_gradient)):
             _step(weights.steps, squares.steps, before, step_gradient[before], 1.0, rate)
         _step_features(weights, squares, rows, text, segment_gradient, word_gradient[words], rate)
@@ -302,19 +311,18 @@ def learn_texts(
 
 @compiled
 def _loss_gradient(
-    lattice: Singles, steps: Singles, truth: Cuts, margin: float
+    lattice: Singles, steps: Singles, truth: Cuts, margins: Margins
 ) -> tuple[Singles, Singles]:
-    """The gradient of the negative log-likelihood, once `margin` is added to each wrong segment.
-
-    The margin makes the true cut win by more over cuts with more errors (softmax-margin).
-    """
+    """The gradient of the softmax-margin loss (Gimpel and Smith, 2010)."""
     word_count, longest, label_count = lattice.shape
     for last in range(word_count):
         for extra in range(min(longest, last + 1)):
-            for label in range(label_count):
-                lattice[last, extra, label] += margin
-        if truth.lengths[last]:
-            lattice[last, truth.lengths[last] - 1, truth.labels[last]] -= margin
+            for label in range(OUTSIDE + 1, label_count):
+                lattice[last, extra, label] += margins.false
+        if truth.labels[last] != OUTSIDE:
+            lattice[last, truth.lengths[last] - 1, truth.labels[last]] -= (
+                margins.false + margins.missed
+            )
 
     _, segment_gradient, step_gradient = forward_backward(lattice, steps)
     before = edge = label_count
@@ -358,6 +366,8 @@ def _step_features(
 
     for word in range(word_count):
         gradient_row = word_gradient[word]
+        if _largest(gradient_row) < LEAST_GRADIENT:
+            continue
         for feature in range(rows.word_rows.shape[1]):
             row = rows.word_rows[offset + word, feature]
             if row != UNKNOWN:
@@ -370,6 +380,14 @@ def _step_features(
             _step(weights.spans, squares.spans, row, gradient_row, rows.span_values[span], rate)
     for extra in range(longest):
         _step(weights.lengths, squares.lengths, extra, length_gradient[extra], 1.0, rate)
+
+
+@compiled
+def _largest(gradient: Singles) -> float:
+    largest = np.float32(0)
+    for column in range(len(gradient)):
+        largest = max(largest, abs(gradient[column]))
+    return float(largest)
 
 
 @compiled

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from clicklex.lexicon.lexicon import Matches
-from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices
+from clicklex.tagging.lattice import OUTSIDE, Cuts, Indices, Singles
 
 LEAST_WEIGHT = 0.5
+# A long name counts even with no slot inside it, if a word of it had these odds of being in one.
+LEAST_ODDS = 0.1
 NEVER = np.iinfo(np.int64).max
 
 
@@ -23,8 +25,10 @@ def longest_labelled(
     return table
 
 
-def widen(cuts: Cuts, firsts: Indices, matches: Matches, longest: Indices) -> None:
-    """Where a slot lies inside such a name, and none reaches out of it, give it the whole name."""
+def widen(
+    cuts: Cuts, rival_odds: Singles, firsts: Indices, matches: Matches, longest: Indices
+) -> None:
+    """Widen a value to the long name around it, unless a value crosses the name's edge."""
     is_long = matches.word_counts > longest.min(axis=1)[matches.lists]
     rows = np.flatnonzero(is_long & (matches.weights >= LEAST_WEIGHT))
     for row in rows[matches.word_counts[rows].argsort(kind="stable")].tolist():
@@ -32,6 +36,8 @@ def widen(cuts: Cuts, firsts: Indices, matches: Matches, longest: Indices) -> No
         words = slice(first, first + length)
         is_enclosed = cuts.lengths[words][-1] > 0 and cuts.lengths[words].sum() == length
         labels = set(cuts.labels[words].tolist()) - {OUTSIDE}
+        if not labels and rival_odds[words].max() >= LEAST_ODDS:
+            labels = set(np.flatnonzero(longest[matches.lists[row]] != NEVER).tolist())
         if is_enclosed and len(labels) == 1 and length > longest[matches.lists[row], min(labels)]:
             cuts.lengths[words], cuts.labels[words] = 0, OUTSIDE
             cuts.lengths[words][-1], cuts.labels[words][-1] = length, min(labels)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clicklex.text.spans import Span
 from clicklex.text.tokens import tokenize
 
-# The characters on each side of a value that may speak of its role.
+# The characters on each side of a value that its role may depend on.
 REACH = 100
 ERROR_COST = 10
 
@@ -27,7 +27,7 @@ class RoleModel(NamedTuple):
 
 
 def role_features(text: str, spans: Sequence[Span]) -> Iterator[list[str]]:
-    """For each value of a text, from left to right. The value's own words say nothing."""
+    """For each value of a text, from left to right. The value's own words are not used."""
     seen: set[str] = set()
     for at, (start, end, name) in enumerate(spans):
         since = max(spans[at - 1].end if at else 0, start - REACH)

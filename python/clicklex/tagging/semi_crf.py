@@ -32,18 +32,17 @@ class SemiCrf:
 
     def cut(self, evidence: Evidence) -> tuple[Cuts, Singles]:
         """The best cuts, and for each word the odds against its segment."""
-        rows = segment_features(evidence).rows(self.word_index, self.span_index)
+        rows = segment_features(evidence, self.span_index).rows(self.word_index, self.span_index)
         if self.encoder is None or self.projection is None:
             word_scores = np.zeros((len(rows.word_rows), self.weights.words.shape[1]), np.float32)
         else:
             vectors = self.encoder.word_vectors(evidence.batch.texts)
             word_scores = vectors @ self.projection[:-1] + self.projection[-1]
         if (ruled_out := evidence.ruled_out) is not None:
-            # The first columns speak for any segment that holds the word.
+            # The first columns score any segment that holds the word.
             texts = evidence.batch.text_of_each_word()
             word_scores[:, : ruled_out.shape[1]] -= PENALTY * ruled_out[texts]
-        cuts, rival_odds = best_cuts(self.weights, rows, word_scores)
-        return evidence.mend(cuts), rival_odds
+        return best_cuts(self.weights, rows, word_scores)
 
     def to_files(self) -> Part:
         files = {

@@ -3,28 +3,33 @@
 Dropout draws new features for every pass, so there is no fixed objective to give to L-BFGS.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from clicklex.tagging.contexts import context_keys
 from clicklex.tagging.dropout import words_to_hide
 from clicklex.tagging.extractor import Evidence
 from clicklex.tagging.keys import KeyIndex
-from clicklex.tagging.lattice import UNKNOWN, Cuts, Indices, Weights, learn_texts
+from clicklex.tagging.lattice import UNKNOWN, Cuts, Indices, Margins, Weights, learn_texts
 from clicklex.tagging.projection import ProjectionLearner
 from clicklex.tagging.segment_features import SegmentFeatures, segment_features
 from clicklex.tagging.semi_crf import STORED_TYPE, SemiCrf, weight_shapes
+from clicklex.tagging.word_features import WORD
 from clicklex.text.encoder import TextEncoder
 
-# Chosen on quarters held out of the training sets of MIT Movie, MIT Restaurant and SNIPS.
+# Chosen on held-out training data of MIT Movie, MIT Restaurant, SNIPS and QueryNER.
 RATE = 0.1
 INITIAL_SQUARES = 0.01
-MARGIN = 1.5
+MARGINS = Margins(false=0.5, missed=1.5)
 FEATURE_DROPOUT = (0.45, 0.2)  # Of words and of spans. The paper's features are too few to spare.
 PASSES = 10
 # A small training set gets more passes, up to a limit, to reach this many steps.
 LEAST_STEPS, MOST_PASSES = 20_000, 60
 TEXTS_PER_GROUP = 32
+FEWEST_USES_OF_A_CONTEXT = 5
 # A refreshed list may have longer names than training saw. They score as the longest did.
 LEAST_LONGEST = 12
 
@@ -40,13 +45,15 @@ def train_semi_crf(
     random = np.random.default_rng(0)
     batch = evidence.batch
 
-    def draw_features() -> SegmentFeatures:
+    def draw_evidence() -> Evidence:
         if not evidence.is_rich:
-            return segment_features(evidence)
-        return segment_features(evidence.hiding(words_to_hide(batch, truth, random)))
+            return evidence
+        return evidence.hiding(words_to_hide(batch, truth, random))
 
     word_dropout, span_dropout = FEATURE_DROPOUT if evidence.is_rich else (0, 0)
-    word_index, span_index = _index_features([segment_features(evidence), draw_features()])
+    draws = [evidence, draw_evidence()]
+    contexts = _frequent_contexts(draws, truth)
+    word_index, span_index = _index_features(segment_features(each, contexts) for each in draws)
     shapes = weight_shapes(word_index, span_index, int(truth.lengths.max()), label_count)
     weights, sums, squares = (
         Weights(*(np.full(shape, start, np.float32) for shape in shapes))
@@ -62,7 +69,7 @@ def train_semi_crf(
     # Several threads would add in a different order on each machine.
     with threadpool_limits(1):
         for done in range(passes):
-            rows = draw_features().rows(word_index, span_index)
+            rows = segment_features(draw_evidence(), contexts).rows(word_index, span_index)
             _drop_out(rows.word_rows, word_dropout, random)
             _drop_out(rows.span_rows, span_dropout, random)
             order = random.permutation(visits)
@@ -74,7 +81,7 @@ def train_semi_crf(
                     if projection
                     else np.zeros((len(words), width), np.float32)
                 )
-                gradient = learn_texts(weights, squares, rows, truth, texts, scores, RATE, MARGIN)
+                gradient = learn_texts(weights, squares, rows, truth, texts, scores, RATE, MARGINS)
                 if projection:
                     projection.learn(gradient, progress=(done + start / text_count) / passes)
             if done >= passes - averaged_passes:
@@ -95,21 +102,27 @@ def train_semi_crf(
             lengths=np.pad(averages.lengths, [(0, missing), (0, 0)], "edge")
         )
     return SemiCrf(
-        word_index,
-        span_index,
-        averages,
-        encoder,
-        projection.result() if projection else None,
+        word_index, span_index, averages, encoder, projection.result() if projection else None
     )
 
 
-def _index_features(draws: list[SegmentFeatures]) -> tuple[KeyIndex, KeyIndex]:
+def _frequent_contexts(draws: list[Evidence], truth: Cuts) -> KeyIndex:
+    lasts, kept = np.flatnonzero(truth.labels), []
+    for each in draws:
+        words, lengths = each.traits[:, WORD].copy(), truth.lengths[lasts]
+        keys = context_keys(words, each.batch.bounds, lasts + 1 - lengths, lengths)
+        keys, counts = np.unique(keys, return_counts=True)
+        kept.append(keys[counts >= FEWEST_USES_OF_A_CONTEXT])
+    return KeyIndex(np.union1d(*kept))
+
+
+def _index_features(draws: Iterable[SegmentFeatures]) -> tuple[KeyIndex, KeyIndex]:
     """Keep every word and span feature, and the other word features that occur twice in a draw."""
-    word_keys = []
+    word_keys, span_keys = [], []
     for features in draws:
         keys, counts = np.unique(features.word_keys, return_counts=True)
-        word_keys += [keys[counts > 1], features.word_keys[:, 0]]
-    span_keys = [features.span_keys for features in draws]
+        word_keys += [keys[counts > 1], features.word_keys[:, 0].copy()]
+        span_keys.append(features.span_keys)
     return (
         KeyIndex(np.unique(np.concatenate(word_keys))),
         KeyIndex(np.unique(np.concatenate(span_keys))),

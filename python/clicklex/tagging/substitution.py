@@ -17,13 +17,13 @@ from clicklex.text.spans import Slot, spans_of
 from clicklex.text.tokens import tokenize
 from clicklex.text.words import HAS_UNSPACED
 
-# Utterances are copied until there are about so many.
+# Utterances are copied until there are about this many.
 ENOUGH_EXAMPLES, MOST_COPIES = 1000, 6
 # A slot with fewer values than this gets the rest from its lists.
 ENOUGH_VALUES = 100
 LONGEST_NAME = 24
-# So many names of each length that a slot's lists have and its labels lack.
-OF_A_LENGTH = 4
+# How many listed names to add for each length beyond the slot's longest label.
+NAMES_PER_LENGTH = 4
 
 
 def substituted(
@@ -59,7 +59,9 @@ def _longer(names: list[list[str]], longest: int, draw: Random) -> list[list[str
     for words in names:
         if len(words) > longest:
             by_length[len(words)].append(words)
-    return [words for each in by_length.values() for words in draw.choices(each, k=OF_A_LENGTH)]
+    return [
+        words for each in by_length.values() for words in draw.choices(each, k=NAMES_PER_LENGTH)
+    ]
 
 
 def _listed_names(

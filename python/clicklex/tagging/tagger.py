@@ -14,8 +14,8 @@ from clicklex.tagging import crf
 from clicklex.tagging.batch import Batch
 from clicklex.tagging.details import Details
 from clicklex.tagging.edges import Edges, Value
-from clicklex.tagging.extractor import Extractor
-from clicklex.tagging.lattice import Cuts
+from clicklex.tagging.extractor import Evidence, Extractor
+from clicklex.tagging.lattice import Cuts, Singles
 from clicklex.tagging.semi_crf import SemiCrf
 from clicklex.text.spans import Slot, spans_of
 from clicklex.text.tokens import Tokens
@@ -40,7 +40,15 @@ class Tagger:
         A caller that already has the lexicon's `matches` in these texts may pass them.
         """
         evidence = self.extractor.evidence(texts, lexicon, matches)
-        return self.slots(texts, evidence.batch, self.model.cut(evidence)[0], lexicon)
+        return self.slots(texts, evidence.batch, self.cut(evidence)[0], lexicon)
+
+    def cut(self, evidence: Evidence) -> tuple[Cuts, Singles]:
+        """The segments of each text, and for each word the odds against its own."""
+        cuts, rival_odds = self.model.cut(evidence)
+        evidence.mend(cuts, rival_odds)
+        if evidence.is_rich and not evidence.is_format_1:
+            evidence.drop_doubtful(cuts, rival_odds)
+        return cuts, rival_odds
 
     def slots(
         self, texts: Sequence[Tokens], batch: Batch, cuts: Cuts, lexicon: Lexicon

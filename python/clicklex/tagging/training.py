@@ -12,7 +12,7 @@ from clicklex.tagging.batch import Batch
 from clicklex.tagging.crf import Crf
 from clicklex.tagging.details import Details
 from clicklex.tagging.edges import Edges
-from clicklex.tagging.extractor import Extractor, lists_of_slots
+from clicklex.tagging.extractor import Extractor
 from clicklex.tagging.kinds import DEFAULT_KIND, KINDS
 from clicklex.tagging.semi_crf_training import train_semi_crf
 from clicklex.tagging.substitution import substituted
@@ -45,7 +45,7 @@ def train_tagger(
 ) -> Tagger:
     """Train one of KINDS. The same examples and lists give the same tagger.
 
-    However many examples come `from_clicks`, a semi-CRF learns as much from the others.
+    A semi-CRF repeats the labelled examples, so that they weigh as much as those `from_clicks`.
     """
     if kind not in KINDS:
         raise ClicklexError(f"There is no tagger {kind!r}. The kinds are: {', '.join(KINDS)}.")
@@ -58,15 +58,15 @@ def train_tagger(
     repeats[: len(labelled)] += min(len(from_clicks) // max(len(labelled), 1), MOST_REPEATS)
     slot_names = slot_names_of(examples)
 
-    lessons = list(examples)
-    if is_rich:
-        lessons += substituted(examples, lexicon, lists_of_slots(lexicon, slot_names))
-        repeats = np.pad(repeats, (0, len(lessons) - len(examples)), constant_values=1)
-    texts = [example.tokens for example in lessons]
+    lists = lexicon.lists_of_slots(slot_names)
+    copies = substituted(examples, lexicon, lists) if is_rich else []
+    repeats = np.pad(repeats, (0, len(copies)), constant_values=1)
+    with_copies = [*examples, *copies]
+    texts = [example.tokens for example in with_copies]
     batch = Batch([text.words for text in texts])
-    truth = batch.cuts([example.slots for example in lessons], slot_names)
-    domains = [example.domain for example in lessons]
-    extractor, evidence = Extractor.fit(texts, batch, truth, slot_names, domains, lexicon, is_rich)
+    truth = batch.cuts([example.slots for example in with_copies], slot_names)
+    domains = [example.domain for example in with_copies]
+    extractor, evidence = Extractor.fit(texts, batch, truth, lists, domains, lexicon, is_rich)
     if is_rich:
         lengths = sorted(
             (end - start, name) for each in examples for start, end, name in each.slots
@@ -77,6 +77,4 @@ def train_tagger(
         if is_semi_markov
         else Crf.train(evidence, truth)
     )
-    return Tagger(
-        extractor, model, Edges.learn(examples), Details.learn(examples, slot_names, lexicon.names)
-    )
+    return Tagger(extractor, model, Edges.learn(examples), Details.learn(examples, lists))

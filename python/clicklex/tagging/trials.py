@@ -17,8 +17,8 @@ FOLD_COUNT = 5
 # A fifth of fewer labelled utterances than this cannot tell two taggers apart.
 FEWEST_TO_JUDGE = 200
 FEWEST_TO_CALIBRATE = 50
-# What fits a tagger that was trained on fewer than that, in the same corpora as the usual values.
-FROM_FEW = Calibration(intercept=-1.1)
+# For a tagger with fewer than that. It was fitted on the same corpora as the defaults.
+SMALL_SET_CALIBRATION = Calibration(intercept=-1.1)
 
 
 class Trained(NamedTuple):
@@ -26,7 +26,7 @@ class Trained(NamedTuple):
     has_clicks: bool
     # On held-out labels, without the clicks and with them, if both were tried.
     f1s: tuple[float, float] | None = None
-    # On held-out labels, the way that it was trained in the end.
+    # On held-out labels, for the choice that was kept.
     f1: float | None = None
 
 
@@ -44,7 +44,7 @@ class Trainer:
     def train(
         self, labelled: Sequence[Example], from_clicks: Sequence[Example], must_use: bool
     ) -> Trained:
-        """Unless it must use them, a tagger goes without clicks that do harm on the labels."""
+        """Clicks are left out if they lower F1 on held-out labels, unless `must_use`."""
         if not _has_slots(labelled):
             return Trained(self._fit(labelled, from_clicks), bool(from_clicks))
         rest, held_out = _split(labelled)
@@ -53,7 +53,9 @@ class Trainer:
             from_clicks = beside_labels(from_clicks, alone, self.lexicon)
         if not (alone and held_out):
             tagger = self._fit(labelled, from_clicks)
-            return Trained(tagger if from_clicks else _with(tagger, FROM_FEW), bool(from_clicks))
+            return Trained(
+                tagger if from_clicks else _with(tagger, SMALL_SET_CALIBRATION), bool(from_clicks)
+            )
 
         slots, f1s = alone.extractor.slot_names, None
         trial = without = self._try(alone, held_out, slots)
@@ -73,7 +75,7 @@ class Trainer:
         texts = [example.tokens for example in examples]
         matches = self.lexicon.match_for_training([text.words for text in texts])
         evidence = tagger.extractor.evidence(texts, self.lexicon, matches)
-        cuts, rival_odds = tagger.model.cut(evidence)
+        cuts, rival_odds = tagger.cut(evidence)
         found = tagger.slots(texts, evidence.batch, cuts, self.lexicon)
         odds, is_right = [], []
         for example, slots, offset in zip(examples, found, evidence.batch.bounds, strict=False):

@@ -1,7 +1,7 @@
 """Train a slot tagger, or measure the kinds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -13,7 +13,6 @@ from clicklex.estimators.slot_tagger import SlotTagger
 from clicklex.evaluation.examples import Example, load_examples, read_examples
 from clicklex.evaluation.splits import splits
 from clicklex.lexicon.lexicon import Lexicon
-from clicklex.lexicon.names import resolved_lists
 from clicklex.lexicon.storage import notes_on_scales
 from clicklex.lexicon.tables import load_lexicon
 from clicklex.model.folder import check_writable
@@ -22,7 +21,6 @@ from clicklex.tagging.click_examples import load_click_examples
 from clicklex.tagging.evaluation import Evaluation, Scope, evaluate_taggers
 from clicklex.tagging.kinds import COMPARED_KINDS, DEFAULT_KIND, KINDS
 from clicklex.tagging.training import slot_names_of, tagged_examples
-from clicklex.tagging.unlabelled import unlabelled_names
 from clicklex.warehouse.database import Database, Record, connected
 from clicklex.workflows import FOLDS, inputs
 from clicklex.workflows.comparison import gain_rows, notes_on_lists
@@ -35,6 +33,12 @@ CLICKS_DO_HARM = (
     "The tagger did not learn from the log, which took its F1 on held-out utterances from {:.2%} "
     "to {:.2%}. To learn from it anyway: clicklex train tagger --with-clicks"
 )
+UNLABELLED = """
+    select list_name, phrase, text, file, line from unlabelled_names
+    where list_contains(?::text[], list_name)
+    order by rank
+"""
+MOST_SHOWN = 5
 
 
 def train(
@@ -58,11 +62,11 @@ def train(
     estimator = SlotTagger(kind=kind, lists=lexicon, encoder=encoder)
     estimator.fit_examples(labelled, from_clicks, must_use=bool(with_clicks))
     tagger, has_clicks, f1s, _ = estimator.training_
-    details, regex_notes = with_annotations(warehouse, tagger.details, labelled, lexicon.names)
+    details, regex_notes = with_annotations(warehouse, tagger, labelled, lexicon.names)
     estimator.set_details(details).save(model)
     examples = [*labelled, *from_clicks] if has_clicks else labelled
 
-    unlabelled, name_notes = unlabelled_names(warehouse, details.lists)
+    unlabelled, name_notes = _unlabelled_names(warehouse, tagger.extractor.lists_of_slots)
     notes = notes_on_scales(model, lexicon.scales) + regex_notes + name_notes
     if f1s and not has_clicks:
         notes.append(CLICKS_DO_HARM.format(*f1s))
@@ -79,10 +83,24 @@ def train(
     }
 
 
+@connected
+def _unlabelled_names(
+    warehouse: Database, lists_of_slots: Mapping[str, Sequence[str]]
+) -> tuple[pd.DataFrame, list[str]]:
+    """Those of the lists that fill a slot, and a note that shows a few."""
+    found = warehouse.connection.execute(UNLABELLED, [[*chain(*lists_of_slots.values())]]).df()
+    lines = [
+        f'  {row.phrase} in "{row.text}" ({row.file}:{row.line})'
+        for row in found[:MOST_SHOWN].itertuples()
+    ]
+    heading = f"Listed names that an utterance leaves unlabelled: {len(found):,}. --json has all."
+    return found, ["\n".join([heading, *lines])] if lines else []
+
+
 def _slots_of_lists(labelled: Sequence[Example], lexicon: Lexicon) -> dict[str, str]:
     """For each list that has labelled slots, the one with the most values."""
     counts = Counter(slot.name for example in labelled for slot in example.slots)
-    slots = resolved_lists(lexicon.names, sorted(counts, key=lambda slot: (counts[slot], slot)))
+    slots = lexicon.lists_of_slots(sorted(counts, key=lambda slot: (counts[slot], slot)))
     return {name: slot for slot, names in slots.items() for name in names}
 
 

@@ -1,6 +1,6 @@
-"""Tag texts again with their aliases and slips respelled, and keep the names that are then found.
+"""Tag texts again with their aliases and typos respelled, and keep the names that are then found.
 
-So a misspelt name gets the evidence of the right spelling, and its context still has a say.
+So a misspelt name gets the evidence of the right spelling, and its context still counts.
 """
 
 from collections.abc import Sequence
@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from clicklex.lexicon.lexicon import Lexicon, Matches
 from clicklex.resolution.resolver import Resolver
 from clicklex.resolution.respelling import Respeller, Respelling, Words
-from clicklex.tagging.calibration import Calibration, Floats
+from clicklex.tagging.calibration import Floats
 from clicklex.tagging.lattice import OUTSIDE, Cuts
 from clicklex.tagging.tagger import Tagger
 from clicklex.text.tokens import Tokens
 
 # How often a name that only respelling finds is meant, as counted in held-out queries of a shop.
-TRUST_IN_A_SLIP = 0.8
+TYPO_PRECISION = 0.8
 
 
-class SecondReading:
+class Retagger:
     def __init__(self, tagger: Tagger, lexicon: Lexicon, resolver: Resolver) -> None:
         self._tagger, self._lexicon, self._resolver = tagger, lexicon, resolver
         self._respeller = Respeller(resolver, tagger.details.plain_words)
@@ -39,17 +39,15 @@ class SecondReading:
             return
         respelled = [self._respelled(words.texts[text], proposed[text]) for text in proposed]
         evidence = self._tagger.extractor.evidence([text for text, _ in respelled], self._lexicon)
-        again, rival_odds = self._tagger.model.cut(evidence)
-        new_confidences = (self._tagger.details.calibration or Calibration()).confidences(
-            rival_odds
-        )
+        again, rival_odds = self._tagger.cut(evidence)
+        new_confidences = self._tagger.details.confidences(rival_odds)
         for text, (_, places), at in zip(proposed, respelled, evidence.batch.bounds, strict=False):
             offset = words.bounds[text]
             for (start, end, row), (first, beyond) in zip(proposed[text], places, strict=True):
                 if self._has_name(again, at + first, at + beyond, row):
                     _put(cuts, offset + start, offset + end, again.labels[at + beyond - 1])
                     typed, name = "".join(words.texts[text][start:end]), self._resolver.names[row]
-                    trust = 1 if typed == name.replace(" ", "") else TRUST_IN_A_SLIP
+                    trust = 1 if typed == name.replace(" ", "") else TYPO_PRECISION
                     confidence = trust * new_confidences[at + first : at + beyond].min()
                     confidences[offset + start : offset + end] = confidence
 
