@@ -189,7 +189,7 @@ def test_sites_that_tell_nothing_leave_a_list_as_it_is(build_once):
     assert dropped(db, "players") == set()
     assert rows(db, "select max(abs(weight - specificity)) < 1e-9 from phrase_scores") == [(True,)]
     [notice] = notices(db, "players")
-    assert "as it would be with no log" in notice
+    assert "come from its words alone" in notice
 
 
 @pytest.mark.slow
