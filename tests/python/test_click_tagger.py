@@ -1,5 +1,6 @@
 """A tagger from a log, a catalogue and lists, alone and beside labelled utterances."""
 
+import shutil
 from pathlib import Path
 from random import Random
 
@@ -14,6 +15,7 @@ from clicklex.tagging.filler_sentences import filler_sentences
 from clicklex.tagging.trials import Trainer
 from clicklex.text.spans import Slot
 from clicklex.text.tokens import tokenize
+from helpers import execute
 from test_catalog import write_inputs
 
 
@@ -38,6 +40,16 @@ def test_with_no_labels_it_finds_entries_in_queries_that_the_log_lacks(shop, tmp
 
     with pytest.raises(NothingToLearnError, match="No training utterance"):
         shop.train_tagger(tmp_path, with_clicks=False)
+
+
+@pytest.mark.slow
+def test_grouped_lists_fill_one_slot_and_an_entity_still_names_its_own(shop, tmp_path):
+    db = shutil.copy(shop.path, tmp_path / "w.duckdb")
+    execute(db, "update list_attributes set group_name = 'title'")
+    result = clicklex.open(db).train_tagger(tmp_path / "model")
+    assert list(result["slots"]["slot"]) == ["title"]
+    [entity] = clicklex.load(tmp_path / "model").parse("vorlenta fan")["entities"]
+    assert (entity["entity"], entity["list"], entity["entry"]) == ("title", "brands", "Vorlanta")
 
 
 @pytest.mark.slow

@@ -91,6 +91,8 @@ class Lexicon:
     # By list. Lists that did not come from a warehouse have none.
     scales: Scales = field(default_factory=dict)
     names: Names = field(default_factory=dict)
+    # The user's lists that are matched together, under one of `list_names`. `names` has each apart.
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def from_entries(
@@ -155,11 +157,22 @@ class Lexicon:
             slot: [
                 name
                 for name in self.list_names
-                if slot in self.names.get(name, NO_NAMES).slots
+                if any(slot in self.names.get(each, NO_NAMES).slots for each in self.members(name))
                 or name.lower() in (slot.lower(), f"{slot.lower()}s")
             ]
             for slot in slots
         }
+
+    def ungrouped(self, lists_of_slots: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+        """The same slots, with the user's own lists in place of each group."""
+        return {
+            slot: [each for name in lists for each in self.members(name)]
+            for slot, lists in lists_of_slots.items()
+        }
+
+    def members(self, list_name: str) -> list[str]:
+        """The user's lists that may stand behind one of `list_names`."""
+        return [list_name, *self.groups.get(list_name, ())]
 
     def weights_of(self, list_name: str) -> Scores:
         """The weight of each of a list's forms."""
@@ -229,7 +242,7 @@ class Lexicon:
     def to_part(self) -> Part:
         about = {"lists": self.list_names, "scores": WEIGHTINGS, "scales": self.scales}
         return {
-            "lists.json": json.dumps(about).encode(),
+            "lists.json": json.dumps(about | {"groups": self.groups}).encode(),
             **self.trie.to_files(),
             "bounds.npy": array_to_bytes(self.bounds),
             "lists.npy": array_to_bytes(self.lists),
@@ -244,6 +257,7 @@ class Lexicon:
         lexicon = cls(
             list_names=tuple(about["lists"]),
             scales=about.get("scales", {}),
+            groups=about.get("groups", {}),
             trie=Trie.from_files(part),
             bounds=array_from_bytes(part["bounds.npy"]),
             lists=array_from_bytes(part["lists.npy"]),

@@ -29,16 +29,30 @@ ENTRIES = """
     from {weights} as weights
     left join phrase_forms using (list_name, normalized)
     left join phrase_scores using (list_name, normalized)
+    left join list_attributes using (list_name)
     where normalized <> ''
     qualify 1 = row_number() over (
-        partition by list_name, coalesce(phrase_forms.form, normalized)
-        order by phrase_forms.form = normalized desc, weights.weight desc, phrase_scores.phrase
+        partition by coalesce(group_name, list_name), coalesce(phrase_forms.form, normalized)
+        order by
+            phrase_forms.form = normalized desc, weights.weight desc,
+            phrase_scores.phrase, list_name
     )
-    order by list_name, coalesce(phrase_forms.form, normalized)
+    order by coalesce(group_name, list_name), coalesce(phrase_forms.form, normalized)
+"""
+SCALES = """
+    select
+        coalesce(group_name, list_name) as name,
+        bool_or(list_name in (select list_name from combiner_slots)) as is_combined
+    from lists left join list_attributes using (list_name)
+    group by all order by all
+"""
+GROUPS = """
+    select group_name, list(list_name order by list_name) from list_attributes
+    where group_name is not null group by all
 """
 WEIGHT = "weights.weight"
 COLUMNS = (
-    "list_name",
+    "coalesce(group_name, list_name) as list_name",
     "coalesce(phrase_forms.form, normalized) as form",
     WEIGHT,
     *(f"phrase_scores.{name}" for name in WEIGHTINGS[1:]),
@@ -70,8 +84,10 @@ def load_lexicon(
         np.column_stack([_scores(entries[name]) for name in WEIGHTINGS]),
         left_out_weights,
     )
+    groups_of_lists = dict(warehouse.connection.execute(GROUPS).fetchall())
     # A fold's models are tested and never saved, so they name no entries.
-    return replace(lexicon, scales=scales, names={} if held_out else load_names(warehouse))
+    names = {} if held_out else load_names(warehouse)
+    return replace(lexicon, scales=scales, names=names, groups=groups_of_lists)
 
 
 def load_scales(warehouse: Database) -> Scales:
@@ -79,11 +95,8 @@ def load_scales(warehouse: Database) -> Scales:
     own = (
         WEIGHT_SCALE if warehouse.format_version >= FIRST_WITH_SECOND_WEIGHT else FIRST_WEIGHT_SCALE
     )
-    rows = warehouse.records(
-        "select list_name, list_name in (select list_name from combiner_slots) as is_combined"
-        " from lists order by 1"
-    )
-    return {row["list_name"]: COMBINER_SCALE if row["is_combined"] else own for row in rows}
+    rows = warehouse.records(SCALES)
+    return {row["name"]: COMBINER_SCALE if row["is_combined"] else own for row in rows}
 
 
 def _entries(warehouse: Database, held_out: Collection[int], *columns: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import regex
 
 from clicklex.evaluation.examples import Example
+from clicklex.lexicon.lexicon import Lexicon
 from clicklex.lexicon.names import NO_NAMES, Names
 from clicklex.resolution.synonyms import Synonyms
 from clicklex.tagging.details import Details
@@ -31,12 +32,12 @@ RULES = "select name, text from stg_slot_rules where kind = ? order by file_id, 
 
 @connected
 def with_annotations(
-    warehouse: Database, tagger: Tagger, examples: Sequence[Example], names: Names
+    warehouse: Database, tagger: Tagger, examples: Sequence[Example], lexicon: Lexicon
 ) -> tuple[Details, list[str]]:
     """A tagger's details with all three, and a note for each regex that it does not use."""
-    lists = tagger.extractor.lists_of_slots
+    lists = lexicon.ungrouped(tagger.extractor.lists_of_slots)
     patterns, notes = _patterns(warehouse, lists, examples)
-    roles, synonyms = _roles(warehouse, examples), _synonyms(warehouse, lists, names)
+    roles, synonyms = _roles(warehouse, examples), _synonyms(warehouse, lists, lexicon.names)
     return replace(tagger.details, roles=roles, synonyms=synonyms, patterns=patterns), notes
 
 

@@ -15,8 +15,11 @@ from clicklex.text.tokens import tokenize
 from clicklex.warehouse.database import Database, connected
 
 TEXTS = """
-    select origin, text, list((first_word, mention, list_name)) filter (mention is not null)
-    from tagged_texts
+    select
+        origin,
+        text,
+        list((first_word, mention, coalesce(group_name, list_name))) filter (mention is not null)
+    from tagged_texts left join list_attributes using (list_name)
     group by all
     order by all
 """

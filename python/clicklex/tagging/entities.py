@@ -56,7 +56,7 @@ class EntityFinder:
 
     def __init__(self, tagger: Tagger, lexicon: Lexicon) -> None:
         self._tagger, self._lexicon = tagger, lexicon
-        self._details, lists = tagger.details, tagger.extractor.lists_of_slots
+        self._details, lists = tagger.details, lexicon.ungrouped(tagger.extractor.lists_of_slots)
         self._resolver = Resolver(*with_synonyms(lexicon.names, lists, self._details.synonyms))
         self._retagger = Retagger(tagger, lexicon, self._resolver)
 

@@ -62,11 +62,12 @@ def train(
     estimator = SlotTagger(kind=kind, lists=lexicon, encoder=encoder)
     estimator.fit_examples(labelled, from_clicks, must_use=bool(with_clicks))
     tagger, has_clicks, f1s, _ = estimator.training_
-    details, regex_notes = with_annotations(warehouse, tagger, labelled, lexicon.names)
+    details, regex_notes = with_annotations(warehouse, tagger, labelled, lexicon)
     estimator.set_details(details).save(model)
     examples = [*labelled, *from_clicks] if has_clicks else labelled
 
-    unlabelled, name_notes = _unlabelled_names(warehouse, tagger.extractor.lists_of_slots)
+    lists_of_slots = lexicon.ungrouped(tagger.extractor.lists_of_slots)
+    unlabelled, name_notes = _unlabelled_names(warehouse, lists_of_slots)
     notes = notes_on_scales(model, lexicon.scales) + regex_notes + name_notes
     if f1s and not has_clicks:
         notes.append(CLICKS_DO_HARM.format(*f1s))

@@ -78,7 +78,8 @@ def matches_in(warehouse: Database, training: Training, test: Sequence[Example])
     ):
         count, form = len(words), form_of.get(tuple(words))
         slot = _slot_of(test[text], start, words)
-        rows.append((text, start + 1, count, found.list_names[list_number], form, slot))
+        for name in lexicon.members(found.list_names[list_number]):
+            rows.append((text, start + 1, count, name, form, slot))
     types = dict.fromkeys(["utterance_id", "first_word", "word_count"], "int64")
     types |= dict.fromkeys(["list_name", "form", "slot"], "str")
     with registered(warehouse, found=pd.DataFrame(rows, columns=list(types)).astype(types)):

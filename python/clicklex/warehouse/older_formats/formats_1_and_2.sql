@@ -55,7 +55,7 @@ create temporary table mined_aliases (
 );
 create temporary table catalog_items (url text, title text, category text, clicks bigint, is_catalogued boolean);
 create temporary table item_values (attribute text, normalized text);
-create temporary table list_attributes (list_name text, attribute text, category text);
+create temporary table list_attributes (list_name text, attribute text, category text, group_name text);
 create temporary table query_entities (query text, list_name text, phrase text, mention text, confidence double);
 create temporary table tagged_texts (origin text, text text, list_name text, mention text, first_word bigint);
 create temporary table query_categories (query text, category text, probability double);
