@@ -42,10 +42,10 @@
 
 
 {#
-    Whether an item bears out a mention of an entry. Its value may be longer than the name, as Delta Breez
+    Whether an item confirms a mention of an entry. Its value may be longer than the name, as Delta Breez
     is for "delta". An item with no value for the list's attribute goes by how its title begins.
 #}
-{% macro bears_out(item, title, normalized, mention, name) -%}
+{% macro confirms(item, title, normalized, mention, name) -%}
     coalesce(
         {{ item }}.normalized = {{ normalized }}
         or {{ clicklex.holds(item ~ '.value', name) }}
@@ -62,7 +62,7 @@
 
     known_votes       are on items that have a title or a category, or are in the catalogue
     own_votes         are on the entry's own items
-    agreeing_votes    are on items that bear the mention out
+    agreeing_votes    are on items that confirm the mention
     describing_votes  are on other items with the mention in their title, where it is an ordinary word
 #}
 {% macro compare_clicks(mentions, clicks, items, carry=[]) -%}
@@ -83,7 +83,7 @@
             clicks.is_known,
             clicks.share * sqrt(clicks.query_clicks) as votes,
             bool_or(items.normalized = mentions.normalized) as is_own,
-            bool_or({{ clicklex.bears_out(
+            bool_or({{ clicklex.confirms(
                 'items', 'clicks.title', 'mentions.normalized', 'mentions.mention', 'mentions.name'
             ) }}) as agrees,
             bool_or({{ clicklex.holds('clicks.title', 'mentions.mention') }}) as is_in_title

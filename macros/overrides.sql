@@ -1,6 +1,6 @@
 {#
     Rows of overrides, each with its `precedence`. A report's download holds every override, and says
-    which weight each row replaces. So one reviewer's change stands over the copy of the old row in
+    which weight each row replaces. So one reviewer's change wins over the copy of the old row in
     another's file, in either order. `rows` has the phrase as `normalized`, and the alias or '' as `alias_key`.
 #}
 {% macro ranked_overrides(rows) %}

@@ -36,7 +36,7 @@
         'project': adapter.config.project_root,
         'full_refresh': flags.FULL_REFRESH == true,
     }) %}
-    {# As the argument of a table function it runs in this thread. In a select list it would hold up a worker. #}
+    {# A table function's argument runs in the calling thread. In a select list it would block a DuckDB worker. #}
     {% set mistake = run_query('from repeat(clicklex_ingest(' ~ clicklex.literal(arguments) ~ '), 1)')[0][0] %}
     {% do clicklex.stop(mistake) if mistake %}
 {% endmacro %}

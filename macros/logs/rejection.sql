@@ -5,7 +5,7 @@
 {% macro rejection(limits) -%}
     case
         when problem is not null then problem
-        -- Counting bytes is quick, and spares most rows the counting of characters.
+        -- Bytes are quicker to count than characters, so test them first.
         when bit_length(query) > 8 * {{ limits.query_length }} and length(query) > {{ limits.query_length }}
             then 'the query is longer than {{ limits.query_length }} characters'
         when bit_length(url) > 8 * {{ limits.url_length }} and length(url) > {{ limits.url_length }}

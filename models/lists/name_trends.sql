@@ -1,4 +1,4 @@
--- Recent is the last quarter of the log's days, and four weeks at most. So a longer history takes no longer.
+-- Recent is the last quarter of the log's days, and four weeks at most. Only those days' rows are read.
 
 {% set most_recent_days = 28 %}
 {% set added_clicks = 10 %}

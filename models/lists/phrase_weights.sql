@@ -64,7 +64,7 @@ weights as (
         on phrase_scores.list_name = combiner_scores.list_name and phrase_scores.normalized = combiner_scores.normalized
     full join overrides
         on phrase_scores.list_name = overrides.list_name and phrase_scores.normalized = overrides.normalized
-    -- To refuse a suggestion is not to add it.
+    -- An override of 0 on an unlisted phrase rejects a suggestion, and adds no row.
     where phrase_scores.phrase is not null or overrides.weight > 0
 )
 

@@ -11,7 +11,7 @@ input_rows as (
     union all
     select file_id, null as rejection, skip_reason, row_count, null as clicks
     from {{ source('raw', 'utterance_skips') }}
-    -- These are made by hand, so a bad row in one stops the build.
+    -- A bad row in these inputs stops the build, so all their rows count.
     {% for model in ['stg_utterances', 'stg_catalog', 'stg_overrides', 'stg_pairs'] %}
         union all
         select file_id, null as rejection, null as skip_reason, 1 as row_count, null as clicks

@@ -408,7 +408,7 @@ def test_small_tables_may_be_workbooks_or_files_joined_end_to_end(tmp_path):
 @pytest.mark.parametrize("bad_row", ["heat;/a;1", "heat,/a,many"])
 def test_a_log_of_bad_rows_is_refused_before_it_is_all_read(tmp_path, monkeypatch, bad_row):
     monkeypatch.setattr(text, "BLOCK_BYTES", 1000)
-    monkeypatch.setattr("clicklex.ingest.logs.click_log.ROWS_ON_TRIAL", 200)
+    monkeypatch.setattr("clicklex.ingest.logs.click_log.FIRST_ROWS_CHECKED", 200)
     path = save(tmp_path, "log.csv", "query,url,clicks\n" + f"{bad_row}\n" * 10_000)
     with pytest.raises(ClicklexError, match=r"first [23]\d\d rows cannot be read. One is line"):
         read("clicks", clicks=path)

@@ -1,4 +1,4 @@
--- Each run of words is held against the entry's name and each opening of it. Where runs overlap, the best fit stays.
+-- Each run of words is compared with the entry's name and its prefixes. Of overlapping runs, the best match is kept.
 
 {% set max_words = 5 %}
 {% set max_length = 45 %}
@@ -52,7 +52,7 @@ distances as (
 differences as (
     select
         *,
-        -- Two letters that changed places are one slip.
+        -- A transposition counts as one edit.
         case
             when distance = 2 and {{ clicklex.sorted_characters('typed') }} = {{ clicklex.sorted_characters('meant') }}
                 then 1

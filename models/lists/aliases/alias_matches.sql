@@ -1,4 +1,4 @@
--- Which runs of a query's words to hold against which entries. A query is compared only with the few entries
+-- Which runs of a query's words to compare with which entries. A query is paired only with the few entries
 -- that its clicks lead to, and with those that an equality join finds, never with the whole list.
 
 {% set max_entries = 3 %}
@@ -89,7 +89,7 @@ spans as (
     from lengths
 ),
 
--- A word that no dictionary has is taken for a slip of the log's commonest word within one edit. Two such
+-- A word that no dictionary has is taken for a typo of the log's commonest word within one edit. Two such
 -- words meet once each has lost at most one letter.
 words as (
     select alias as word, count(*) as occurrences from spans
@@ -143,7 +143,7 @@ matches as (
         clicked_entries.clicks
     from clicked_entries
     inner join spans on clicked_entries.query = spans.query
-    -- Where only misspellings are sought, few have both ends wrong.
+    -- A misspelling seldom changes both the start and the end of a name.
     where
         clicked_entries.may_be_short
         or left(spans.alias, 1) = left(clicked_entries.normalized, 1)

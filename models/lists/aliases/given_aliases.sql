@@ -1,4 +1,4 @@
--- An override stands over a list.
+-- An override wins over an alias that a list gives.
 
 with listed as (
     select list_name, phrase, file_id, line, {{ clicklex.explode('aliases') }} as alias

@@ -119,7 +119,7 @@ titles as (
         alias_candidates.alias,
         count(distinct concat(in_titles.first_word, ' ', in_titles.url)) as use_count,
         count(distinct case
-            when alias_candidates.rule != 'nickname' and {{ clicklex.bears_out(
+            when alias_candidates.rule != 'nickname' and {{ clicklex.confirms(
                 'alias_items', 'in_titles.text', 'alias_candidates.normalized', 'in_titles.phrase', 'alias_candidates.name'
             ) }} then in_titles.url
         end) as agreeing_count

@@ -1,4 +1,4 @@
--- A near spelling tells no more than the entry's own name does. Any other mined alias is part of
+-- A misspelling reveals no more than the entry's own name does. Any other mined alias is part of
 -- somebody's query, so it may be shared only if a query that holds it may be.
 
 with given_aliases as (

@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
--- Whether a combiner is worth training again. A new log row is no reason: the combiner is applied to it.
+-- Whether a combiner is worth training again. New clicks alone do not call for that, since each build applies it.
 
 with slots as (
     select * from {{ source('learned', 'combiner_slots') }}

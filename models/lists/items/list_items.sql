@@ -58,7 +58,7 @@ identified as (
     group by all
 ),
 
--- Row numbers may equal keys by chance, so ids count only if the items' titles or queries bear most of them out.
+-- Row numbers may equal keys by chance, so ids count only if the items' titles or queries confirm most of them.
 keyed_lists as (
     select list_name from identified
     group by list_name

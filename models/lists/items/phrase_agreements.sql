@@ -91,7 +91,7 @@ select
     evidence.normalized,
     evidence.votes,
     least(1, evidence.agreeing_votes / evidence.votes) as agreement,
-    -- Any word leads to titles that hold it, so that alone never speaks for an entry.
+    -- A search for any word leads to titles that contain it, so that alone is no evidence for an entry.
     case when catalogued_lists.is_telling then evidence.log_odds else least(0, evidence.log_odds) end as log_odds
 from evidence
 inner join catalogued_lists on evidence.list_name = catalogued_lists.list_name

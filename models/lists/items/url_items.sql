@@ -14,7 +14,7 @@ any_item as (
     having count(*) > 0
 ),
 
--- With no catalogue, the cross join ends this before the log is read.
+-- With no catalogue this cross join is empty, so the log is not scanned.
 clicked_urls as (
     select query_url_clicks.url, cast(sum(query_url_clicks.clicks) as bigint) as clicks
     from {{ ref('query_url_clicks') }} as query_url_clicks

@@ -32,7 +32,7 @@ select list_name, phrase, normalized, id from listed
 
 union all
 
--- A column joins the list file of its name, if there is one.
+-- A catalogue column is merged into the list of the same name, if there is one.
 select
     coalesce(list_names.list_name, catalogued.list_name) as list_name,
     catalogued.value as phrase,

@@ -1,5 +1,5 @@
--- The queries that speak for a phrase: those equal to it, and the most clicked that contain it.
--- A hundred tell as much as a million, and keep a common word from swelling every later table.
+-- The queries used as evidence for a phrase: those equal to it, and the most clicked that contain it.
+-- A hundred are enough, and the limit keeps a common word from swelling every later table.
 
 {% set max_queries = 100 %}
 

@@ -51,7 +51,7 @@ opening_lists as (
         and count(distinct items.normalized) >= {{ min_titles }} * count(distinct list_items.normalized)
 ),
 
--- With no such list, the cross join with this ends the work on titles before it starts.
+-- With no such list this is empty, and the cross join with it skips all work on titles.
 any_list as (
     select distinct 1 as one from opening_lists
 ),
@@ -67,7 +67,7 @@ positions as (
     select *, {{ clicklex.count_to(clicklex.size('words')) }} as position from titles
 ),
 
--- A name is seldom further on in a title, as "white" is.
+-- A name seldom occurs later in a title. A common word such as "white" does.
 first_words as (
     select {{ clicklex.element('words', 'position') }} as word, count(case when position = 1 then 1 end) as title_count
     from positions
@@ -75,7 +75,7 @@ first_words as (
     having count(case when position = 1 then 1 end) >= greatest({{ min_titles }}, 0.6 * count(*))
 ),
 
--- It runs on for as long as nearly all of its titles agree: "hampton bay".
+-- The name is extended while nearly all its titles have the same next word: "hampton bay".
 openings as (
     select
         first_words.word,

@@ -1,4 +1,4 @@
--- The names that may be suggested, and the queries that speak for each. They come from the shareable queries
+-- The names that may be suggested, and the queries behind each. They come from the shareable queries
 -- whose sites the list favours most: the query itself, or the words that fill a frame in it.
 
 {% set max_queries = 1000 %}
@@ -181,8 +181,8 @@ named as (
     where fillers.filler is null or not candidates.holds_entry
 ),
 
--- A name's own query speaks too, even against it: "hotel trailer" does not make "hotel" a film.
-witnesses as (
+-- The name as a query counts too, and may count against it: "hotel trailer" does not make "hotel" a film.
+evidence_queries as (
     select * from named
     union
     select named.list_name, named.phrase, queries.query, queries.clicks
@@ -191,10 +191,11 @@ witnesses as (
 )
 
 select
-    witnesses.list_name,
-    witnesses.phrase,
-    witnesses.query,
-    witnesses.clicks as query_clicks
-from witnesses
-left join taken_names on witnesses.list_name = taken_names.list_name and witnesses.phrase = taken_names.name
+    evidence_queries.list_name,
+    evidence_queries.phrase,
+    evidence_queries.query,
+    evidence_queries.clicks as query_clicks
+from evidence_queries
+left join taken_names
+    on evidence_queries.list_name = taken_names.list_name and evidence_queries.phrase = taken_names.name
 where taken_names.name is null

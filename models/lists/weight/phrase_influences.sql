@@ -35,7 +35,7 @@ covered as (
 ),
 
 -- Longer queries count for little with a common word: "hotel transylvania" says little of "hotel".
--- So they do in a log that holds few of the list's entries, where most turn up by coincidence.
+-- They also count for little if the log has few of the list's entries, since most matches are then chance.
 scaled as (
     select
         *,
@@ -97,7 +97,7 @@ totals as (
     group by phrase_sites.list_name, phrase_sites.normalized
 ),
 
--- The phrase's lift or affinity as a part of the list's mean, whichever is kinder to it.
+-- The phrase's lift or affinity as a share of the list's mean, whichever is higher.
 compared as (
     select
         list_name,

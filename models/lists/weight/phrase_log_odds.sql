@@ -89,7 +89,7 @@ parts as (
         agreement,
         total_margin,
         prior_log_odds,
-        -- Elsewhere an entry's own items say more than their sites, which give way where the two differ.
+        -- Otherwise clicks on an entry's own items outweigh the evidence of sites, where the two disagree.
         full_clue_log_odds * case
             when full_clue_log_odds * full_item_log_odds < 0 and not is_mixed then exp(-abs(full_item_log_odds))
             else 1

@@ -1,4 +1,4 @@
--- Step 1. What a phrase shows by itself: rare words, and more of them, seldom meet by chance.
+-- Step 1. Evidence from the words alone: a phrase of rare words, or of many, is seldom said by chance.
 
 with phrase_forms as (
     select * from {{ ref('phrase_forms') }}

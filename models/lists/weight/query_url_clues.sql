@@ -22,7 +22,7 @@ top_clicks as (
     limit {{ max_queries }}
 ),
 
--- The filter spares most queries the hash.
+-- Filter first, so that only the candidates are hashed.
 background_queries as (
     select * from queries
     where clicks >= (select min(top_clicks.clicks) from top_clicks)

@@ -15,7 +15,7 @@ day_count as (
     select count(distinct day) as days from {{ ref('log_days') }}
 ),
 
--- A log that names people has had its repeats taken out, so its crowds are real.
+-- Logs with user ids are exempt: each person's repeated clicks were already removed.
 crowded as (
     select file_id, day, query, url, sum(clicks) as clicks from dated
     where clicks >= {{ fewest_clicks }} and anonymous_searches is null

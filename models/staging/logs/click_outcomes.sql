@@ -32,7 +32,7 @@ all_rows as (
 
     union all
 
-    -- What a burst has too much is taken off again.
+    -- Subtract the excess clicks of each burst.
     select
         file_id, day, query, url, null as category, null as title, null as rank, null as rejection,
         null as skip_reason, 0 as row_count, -excess_clicks as clicks, null as anonymized_clicks,

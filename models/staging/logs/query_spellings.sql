@@ -1,6 +1,6 @@
 {{ config(unique_key='spelling') }}
 
--- Most queries are typed in plain lower case already. Only the others pay for the normaliser.
+-- Most queries are typed in plain lower case already. Only the others go through the slow normaliser.
 
 with typed_queries as (
     select file_id, query from {{ ref('click_rows') }}

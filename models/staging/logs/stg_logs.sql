@@ -31,8 +31,8 @@ first_ranks as (
     group by file_id
 ),
 
--- All else that decides what a log adds. Events are linked across logs, so each rests on the others.
-circumstances as (
+-- Whatever else changes a log's counted clicks. Event logs are linked to each other, so each depends on all.
+dependencies as (
     select file_id, concat(day, skip_reason) as text from {{ ref('log_days') }}
     where skip_reason is not null
     union all
@@ -45,7 +45,7 @@ circumstances as (
 ),
 
 digests as (
-    select file_id, md5({{ clicklex.join_words('text', 'text') }}) as digest from circumstances
+    select file_id, md5({{ clicklex.join_words('text', 'text') }}) as digest from dependencies
     group by file_id
 )
 

@@ -62,7 +62,7 @@ def prepare(raw: Raw, is_shared: bool) -> None:
     raw.create()
     raw.connection.commit()
     if raw.is_at_home and raw.path:
-        # With the lock in our hands, any spill files are those of a build that was killed.
+        # We hold the lock, so any spill files were left by a killed build.
         for leftover in Path(f"{raw.path}.tmp").glob("duckdb_temp_*"):
             leftover.unlink()
         for leftover in raw.path.parent.glob(f"{raw.path.name}.copy-*"):

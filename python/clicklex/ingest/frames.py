@@ -53,7 +53,7 @@ def _entries(list_name: str, entries: Any) -> pa.Table:
 
 
 def _is_frame(value: Any) -> bool:
-    """Of pandas, Polars, Arrow or DuckDB."""
+    """Applies to frames of pandas, Polars, Arrow and DuckDB."""
     return hasattr(value, "__arrow_c_stream__") and hasattr(value, "columns")
 
 

@@ -49,7 +49,7 @@ CATALOG_COLUMNS = """
     union select 'category' from items where category is not null
     order by name
 """
-# These have no say in any table.
+# These settings affect no table.
 OF_THE_RUN = ("memory_limit", "missing_logs")
 
 
@@ -100,14 +100,14 @@ def _log_ids(raw: Raw) -> set[int]:
 
 
 def _forget_translations(raw: Raw) -> None:
-    """These hold the text of queries, which must not outlast its log."""
+    """Drop the translator's tables, so that no query outlasts its log."""
     for table in ("phrase_table", "translations", "translator_results"):
         raw.execute(f"drop table if exists {raw.in_schema('learned', table)}")
 
 
 @contextmanager
 def _asked_for(raw: Raw, named: Request) -> Iterator[Request]:
-    """What this run names, on top of what a run that was killed had named."""
+    """This run's inputs and settings, merged over those of an earlier run that was killed."""
     unfinished = raw.recall("unfinished", {})
     has_files = {n: v for n, v in named.items() if n not in INPUTS or not requests.stored_in(v)}
     raw.remember("unfinished", unfinished | has_files)
@@ -215,7 +215,7 @@ def _patterns(request: Request) -> dict[str, list[str]]:
 
 
 def _logs(files: list[Record], public_logs: list[str]) -> list[Record]:
-    """What the models know of a log. A new name for its file changes none of it."""
+    """The rows of `raw.logs`. They hold no file name, so a rename rebuilds nothing."""
     rules = code_version(PROJECT_FOLDER, *LOG_RULES)
     return [
         {
@@ -230,6 +230,6 @@ def _logs(files: list[Record], public_logs: list[str]) -> list[Record]:
 
 
 def _fingerprint(settings: Mapping[str, Any], files: list[Record]) -> str:
-    """Changes whenever anything that a model is trained from may have. Overrides are not."""
+    """A digest of everything that a model is trained from, except the overrides."""
     versions = [file.get("version") or "" for file in files if file["input"] != "overrides"]
     return digest({n: v for n, v in settings.items() if n not in OF_THE_RUN}, sorted(versions))

@@ -39,9 +39,9 @@ def apply_limit(connection: duckdb.DuckDBPyConnection, named_limit: str | None) 
 
 
 def duckdb_limits(named_limit: str | None, machine_bytes: int) -> dict[str, int]:
-    """The bytes that DuckDB may hold before it spills to disk, and the threads that those feed."""
+    """The bytes that DuckDB may hold before it spills to disk, and how many threads fit in them."""
     limit = _bytes(named_limit or "") or max(DEFAULT_SHARE * machine_bytes, SMALLEST_LIMIT)
-    # A limit remembered from a larger machine must not sink a build on this one.
+    # The limit may have been remembered from a larger machine.
     limit = min(limit, max(machine_bytes, SMALLEST_MACHINE))
     memory = int((limit - PYTHON_BYTES) * COUNTED_SHARE)
     return {"memory": memory, "threads": memory // BYTES_FOR_A_THREAD}

@@ -40,7 +40,7 @@ class Plugin(BasePlugin):
             cursor.execute(f"use {quoted(self._attached)}")
 
     def _ingest(self, arguments: str) -> str:
-        """Answer with the mistake that the user has to put right, or with nothing."""
+        """Ingest, and return an error message for the user, or the empty string."""
         run = yaml.safe_load(arguments)
         with self._connection.cursor() as cursor:
             raw = Raw(cursor, run["database"], run["schema"])

@@ -128,7 +128,7 @@ class Raw:
             self.execute("insert into memory values (?, ?)", name, json.dumps(value))
 
     def replace(self, table: str, rows: pa.Table | Iterable[Record]) -> None:
-        """Make these a table's rows. If they are the same as before, no model falls behind."""
+        """Replace a table's rows, and mark it as changed unless they are the same as before."""
         if not isinstance(rows, pa.Table):
             rows = pa.Table.from_pylist(list(rows), arrow_schema(table))
         version = table_version(rows)
@@ -145,7 +145,7 @@ class Raw:
         self.execute("insert into changes select unnest(?) except from changes", list(tables))
 
     def changed_under_tables(self) -> list[str]:
-        """The changed tables from which more than views follow."""
+        """The changed sources that have a table downstream, and so need a dbt run."""
         changed = [row["source"] for row in self.records("from changes")]
         return [name for name in changed if not meta(declared("raw")[name], "is_read_by_views")]
 

@@ -173,7 +173,7 @@ def with_paths(request: Request, change: Callable[[str], str]) -> Request:
 
 
 def near_miss(name: str) -> str | None:
-    """The input or setting that a name would be, but for a slip of the finger."""
+    """The input or setting that this name is probably a typo for."""
     return next(iter(difflib.get_close_matches(name, NAMES, n=1, cutoff=0.85)), None)
 
 

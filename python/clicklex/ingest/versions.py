@@ -23,20 +23,20 @@ def file_state(path: Path) -> str:
 
 
 def file_version(path: Path) -> str:
-    """A small file is known by its content, and a large one, to save time, by its state."""
+    """A digest of a small file's content. For a large one, to save time, its size and dates."""
     if path.stat().st_size > LARGEST_HASHED_FILE:
         return file_state(path)
     return _of_bytes(path.read_bytes())
 
 
 def code_version(folder: Path, *patterns: str) -> str:
-    """Known by the content of the files that match, so that new rules apply to old inputs."""
+    """A digest of the matching source files, so that changed code is applied to old inputs."""
     paths = sorted(path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
     return digest([file_version(path) for path in paths])
 
 
 def table_version(table: "pa.Table") -> str:
-    """Known by every value in it."""
+    """A digest of every value in a table."""
     return digest([_of_bytes(batch.serialize()) for batch in table.to_batches()])
 
 

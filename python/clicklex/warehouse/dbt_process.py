@@ -82,7 +82,7 @@ def _parsed(options: list[str], cache: Path, scratch: str) -> Any:
 
 
 def _listen(commands: queue.Queue[list[str]], scratch: str) -> None:
-    """Left behind, this would hold the warehouse's lock. An abrupt end loses no committed table."""
+    """Queue the commands, and exit if the parent does, or this would keep the warehouse locked."""
     for line in os.fdopen(os.dup(sys.stdin.fileno()), "rb"):
         commands.put(json.loads(line))
     shutil.rmtree(scratch, ignore_errors=True)

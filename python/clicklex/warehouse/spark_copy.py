@@ -8,7 +8,7 @@ from clicklex.errors import ClicklexError
 from clicklex.ingest.raw import Raw, quoted
 from clicklex.ingest.spark import Spark
 
-# However large, these are of no use in part.
+# These are copied whole, however large, since a part of one is useless.
 ALWAYS_WHOLE = ("stg_pairs", "translation_pairs", "background_distribution")
 
 

@@ -26,9 +26,9 @@ NUMBERS = (
 RULES = {"access log": "access_log", "ga4": "ga4", "ubi": "signals", "signals": "signals"}
 # In these a click has to be linked to its search, which may be in another file.
 LINKED_LAYOUTS = ("ga4", "ubi", "signals")
-# SQL judges a log once it is read. One that starts this badly is not worth the wait.
-ROWS_ON_TRIAL = 100_000
-# Where APIs, their clients and spreadsheets stop, if nobody asks them for more.
+# A log is refused early if most of this many first rows are unreadable.
+FIRST_ROWS_CHECKED = 100_000
+# The default row limits of APIs and spreadsheets. A log of exactly that size may be truncated.
 ROW_CAPS = {
     "search console": (1_000, 5_000, 10_000, 25_000, 50_000, 100_000),
     "ubi": (500, 1_000, 10_000),
@@ -80,10 +80,10 @@ class ClickLog:
             if "rank" in columns:  # A null rank means a log without ranks.
                 columns["rank"] = columns["rank"].fill_null(-1)
             row_count += len(rows)
-            if row_count - len(rows) < ROWS_ON_TRIAL:
+            if row_count - len(rows) < FIRST_ROWS_CHECKED:
                 is_unreadable = _is_unreadable(columns)
                 unreadable_count += pc.sum(is_unreadable).as_py() or 0
-                if row_count >= ROWS_ON_TRIAL and unreadable_count > row_count / 2:
+                if row_count >= FIRST_ROWS_CHECKED and unreadable_count > row_count / 2:
                     self._refuse(rows.filter(is_unreadable), unreadable_count, row_count)
             yield columns
         if row_count in (*ROW_CAPS.get(self.layout, ()), *FULL_SHEETS):

@@ -8,7 +8,7 @@ OF_CLICKS = re.compile(r"[ck]li(ck|c|que)s(?!ource|ession|tream)|clickcount")
 OF_COUNTS = re.compile(
     r"[ck]li(ck|c$|que)|hits$|(?<!ac)(?<!dis)count$|^(cnt|n|weight|total|visits)$"
 )
-# A click also has a time, a place and somebody who made it.
+# Names for a click's time, position or user, which are not counts.
 OF_SOMETHING_ELSE = re.compile(
     r"time(?!sclick)|date|edat$|^(click)?ts$|rank|pos|index|order|id$|url|link|user|client|type|target|source"
     r"|title|^(session|page|year|month|week|day|hour|ip)$|(results?|words?)count|^unnamed|^$"
@@ -21,5 +21,5 @@ def is_named_like_a_count(column: str) -> bool:
 
 
 def could_be_a_count(column: str) -> bool:
-    """Whether the name leaves that open, should the column hold whole numbers."""
+    """Whether a column of whole numbers with this name may be a click count."""
     return not OF_SOMETHING_ELSE.search(column_key(column))

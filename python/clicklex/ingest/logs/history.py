@@ -16,7 +16,7 @@ from clicklex.ingest.request import is_stored
 from clicklex.ingest.versions import code_version, digest, file_state
 from clicklex.project import PROJECT_FOLDER
 
-# Digests kept for a query, unless the threshold needs more. The rest is room to raise it.
+# User digests kept for each query, so that min_shared_clicks can rise this far with no reread.
 KEPT_PEOPLE = 20
 READERS = ("formats/*.py", "logs/**/*.py", "logs/sql/*.sql")
 READERS_SETTINGS = ("click_columns", "date_order", "encoding")
@@ -46,7 +46,7 @@ class LogHistory:
     def update(self, full_refresh: bool, report: Callable[[str], None]) -> list[Record]:
         """Read what is new, settle what is gone, and give the logs' rows of `files`."""
         files = self._identified()
-        # Of several copies, the one with the plainest name stands.
+        # Of several identical files, read the one with the shortest name.
         paths: dict[Content, Path] = {}
         for found in sorted(files, key=lambda found: (len(found.path.name), found.path)):
             if files[found]["state"]:
@@ -175,5 +175,5 @@ def _content(file: Record) -> Content:
 
 
 def _log_id(*identity: object) -> int:
-    """Above the numbers of all other files, and the same in every warehouse."""
+    """A log's id: higher than any other file's, and the same in every warehouse."""
     return int(digest(*identity), 16) >> 2 | 1 << 62

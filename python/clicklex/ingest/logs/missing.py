@@ -69,7 +69,7 @@ class MissingLogs:
         return kept
 
     def is_asked_for(self, log: Record) -> bool:
-        """Naming other logs lets this one go. But a shell's `*.csv` names only what is left."""
+        """Naming other logs drops this one, unless they look like a shell's expansion of `*.csv`."""
         path = Path(log["file"])
         if path.is_relative_to(PROJECT_FOLDER / "seeds") or (
             "intraday" in log["file"] and is_intraday(path, final_days(self.paths))
@@ -107,5 +107,5 @@ class MissingLogs:
 
 
 def _is_from_older_format(log: Record) -> bool:
-    """Those kept no checksum, so after a new name such a log is known only by its sums."""
+    """Older formats kept no checksum, so a renamed log is recognised by its totals."""
     return log["state"] is None

@@ -11,7 +11,7 @@ end;
 
 create or replace temporary macro salted(text) as md5_number_lower(getvariable('salt') || text);
 
--- So short that it is shared by others among many people, and long enough to tell a few apart.
+-- 31 bits: enough to count a few people, and too few to identify one among many.
 create or replace temporary macro person_digest(person) as cast(salted(coalesce(person, '')) >> 33 as int);
 
 -- A referrer has no fragment, and GA4 cuts it off after 420 characters.
@@ -28,7 +28,7 @@ end;
 create or replace temporary macro path_of(url) as regexp_extract(url, '^(?:\w+://[^/?#]*)?([^?#]*)', 1);
 
 -- The query in the address of a page of results. An item's address may carry it along, and is none.
--- Most addresses have no query, and the first test spares them the rest.
+-- Most addresses have no query, and the first test skips the slow patterns for them.
 create or replace temporary macro spelled_query(url) as case
     when not (contains(url, '=') or contains(url, 'earch/')) then null
     when
