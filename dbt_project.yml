@@ -38,8 +38,9 @@ models:
     staging:
       <<: *step
       # All that follows from the overrides is a view, so that a change to them takes effect with no dbt run.
+      # A copy of Spark's results may lack the sources, so there these are tables.
       stg_overrides: &live
-        +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
+        +materialized: "{{ 'view' if target.type == 'duckdb' and not env_var('CLICKLEX_FOR_COPY', '') else 'table' }}"
       stg_files: *live
       input_row_counts:
         <<: [*live, &result {+schema: *results, +persist_docs: *comments}]
@@ -92,7 +93,8 @@ models:
     # These span the whole log and no table needs them, so they are views. Spark would plan a
     # view anew for each reference to it, and runs out of memory unless the steps are stored.
     queries:
-      <<: [*step, *live]
+      <<: *step
+      +materialized: "{{ 'view' if target.type == 'duckdb' else 'table' }}"
       query_entities: {<<: *result, +materialized: view}
       query_categories: {<<: *result, +materialized: view}
     notices: *live

@@ -14,6 +14,7 @@ exposures:
       - ref('phrase_weights')
       - ref('phrase_forms')
       - ref('ranked_names')
+      - ref('list_groups')
       - ref('unlabelled_names')
       - ref('utterances')
       - ref('utterance_slots')

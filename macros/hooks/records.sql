@@ -16,6 +16,7 @@
         ~ ' request string, format_version int, fingerprint string)'
     ) %}
     {% do clicklex.keep_earlier_facts() if target.type == 'duckdb' %}
+    {% do clicklex.forget_killed_merges() if target.type == 'duckdb' %}
     {% do clicklex.record_status('changing') %}
     {% do clicklex.mark_stale_models() if target.type == 'duckdb' %}
 {% endmacro %}
@@ -43,6 +44,19 @@
     {% endset %}
     {% if run_query(is_due)[0][0] and clicklex.exists(facts) %}
         {% do run_query('delete from %s; insert into %s by name from %s' | format(earlier, earlier, facts)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A killed run never checked that what it merged came from up-to-date tables, so those models start again. #}
+{% macro forget_killed_merges() %}
+    {% set merged, versions = clicklex.warehouse_relation('clicklex_merged_logs'), clicklex.warehouse_relation('clicklex_versions') %}
+    {% if clicklex.exists(merged) %}
+        {% call statement() %}
+            delete from {{ merged }}
+            where model in (select model from {{ versions }} where is_stale)
+                and (select max_by(status, sequence) from {{ clicklex.warehouse_relation('clicklex_builds') }}) = 'changing'
+        {% endcall %}
     {% endif %}
 {% endmacro %}
 

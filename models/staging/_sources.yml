@@ -9,7 +9,7 @@ sources:
 
       - name: request
         description: What the hooks record of a build. One row.
-        # No model that is a table follows from one with this mark, so a change to it needs no dbt run.
+        # Every model downstream of a source with this mark is a view, so a change to it needs no dbt run.
         config: &read_by_views {meta: {is_read_by_views: true}}
         columns:
           - {name: request, data_type: string, description: "The inputs and settings that were named, as JSON."}

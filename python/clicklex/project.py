@@ -9,3 +9,5 @@ PROJECT_FOLDER = _PACKAGE / "dbt" if (_PACKAGE / "dbt").is_dir() else _PACKAGE.p
 FORMAT_VERSION = 3
 # Set for the dbt that `clicklex build` starts, so that the plugin does not read the inputs again.
 ALREADY_INGESTED = "CLICKLEX_INGESTED"
+# Set while dbt makes the tables that Spark's results are copied into. dbt_project.yml reads it.
+FOR_COPY = "CLICKLEX_FOR_COPY"

@@ -45,7 +45,8 @@ def test_with_no_labels_it_finds_entries_in_queries_that_the_log_lacks(shop, tmp
 @pytest.mark.slow
 def test_grouped_lists_fill_one_slot_and_an_entity_still_names_its_own(shop, tmp_path):
     db = shutil.copy(shop.path, tmp_path / "w.duckdb")
-    execute(db, "update list_attributes set group_name = 'title'")
+    every_list = "select list_name, 'title' as group_name from main.list_cuts"
+    execute(db, f"create or replace view main_steps.list_groups as {every_list}")
     result = clicklex.open(db).train_tagger(tmp_path / "model")
     assert list(result["slots"]["slot"]) == ["title"]
     [entity] = clicklex.load(tmp_path / "model").parse("vorlenta fan")["entities"]

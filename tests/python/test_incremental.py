@@ -8,7 +8,7 @@ import pytest
 
 from clicklex.ingest.memory import duckdb_limits
 from clicklex.warehouse.build import build
-from helpers import dbt, model_names, rows, tables, write_csv, write_lines
+from helpers import dbt, execute, model_names, rows, tables, write_csv, write_lines
 
 pytestmark = pytest.mark.slow
 
@@ -117,9 +117,12 @@ def test_only_what_depends_on_a_change_is_built_again(tmp_path):
     assert not rebuilt & {"stg_logs", "query_url_clicks", "query_site_clicks", "query_pairs"}
 
     fixes = write_csv(tmp_path / "fixes.csv", "list_name,phrase,weight", [("films", "Up", 0)])
+    builds = rows(db, "from clicklex_builds")
     assert rebuilt_by(db, {"overrides": fixes}) == set()
+    assert len(rows(db, "from clicklex_builds")) == len(builds) + 1
     assert rows(db, "select phrase from phrase_weights where source = 'override'") == [("Up",)]
 
+    execute(db, "drop table phrase_scores")
     assert {"stg_logs", "query_pairs"} <= rebuilt_by(db, full_refresh=True)
 
 
@@ -131,7 +134,8 @@ def test_added_logs_are_merged_into_the_totals(tmp_path):
     # Only a merge would leave this row as it is.
     with duckdb.connect(db) as connection:
         connection.execute(
-            "insert into query_url_clicks values ('marker', '/', 1, 0, null, null, 0, 1)"
+            "insert into query_url_clicks values ('marker', '/', 1, 0, null, null, 0, 1);"
+            "insert into query_bigrams values ('<s>', 'hail', 7)"
         )
 
     added = [
@@ -149,6 +153,9 @@ def test_added_logs_are_merged_into_the_totals(tmp_path):
         ("marker", 1, None),
         ("up", 2, "c"),
     ]
+
+    bigrams = "select word, occurrences from query_bigrams where word in ('hail', 'e') order by 1"
+    assert rows(db, bigrams) == [("e", 1), ("hail", 7)]
 
     (tmp_path / "logs" / "a.csv").unlink()
     build(db)

@@ -104,6 +104,7 @@ def write_inputs(folder):
     override = [("FILMS", "hotel", 1, ""), ("films", TRAPS[0], 0.25, ""), ("films", "up", 1, "Uп")]
     write_csv(logs / "shop.csv", "query,sku,clicks", test_catalog.CLICKS)
     items = [*test_catalog.CATALOG, ("42", "", "ΟΔΟΣ İ", "")]
+    items += [(f"thing-{n}", f"Thing {n}", f"kind {n}", "") for n in range(21)]
     brands = write_csv(folder / "brands.csv", "phrase,id,aliases", test_catalog.BRANDS)
     return {
         "clicks": [logs, SAMPLE / "sample_clicks.csv"],
@@ -178,6 +179,8 @@ def test_every_model_is_equal(built):
     stored = {path.name for path in Path(f"{built.spark}.spark").glob("tables/main*.db/*")}
     views = {name for (name,) in rows(built.duckdb, "select view_name from duckdb_views()")}
     assert views >= set(names) - stored >= set(VIEWS)
+    # The copy must not rest on the file's own sources, which `--copy-only` may not have.
+    assert not rows(built.spark, "from duckdb_views() where view_name = 'overrides'")
 
     differences = {}
     for name in names:

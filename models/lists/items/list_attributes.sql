@@ -3,7 +3,6 @@
 
 {% set min_overlap = 0.25 %}
 {% set min_category_share = 0.8 %}
-{% set most_title_lists = 20 %}
 
 with phrase_forms as (
     select * from {{ ref('phrase_forms') }}
@@ -80,11 +79,6 @@ select
     list_name,
     attribute,
     category,
-    shared_count,
-    -- A tagger grows with its lists times its slots, so it reads the titles of many categories as one list.
-    case
-        when list_name = category and count(case when list_name = category then 1 end) over () > {{ most_title_lists }}
-            then 'title'
-    end as group_name
+    shared_count
 from ranked
 where rank = 1

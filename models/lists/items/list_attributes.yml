@@ -13,10 +13,6 @@ models:
         description: For a list of titles, the category that holds four in five of them, if any does.
       - name: shared_count
         description: How many entries are such values.
-      - name: group_name
-        description: >-
-          `title` for a category's own list of titles, if there are over 20 such lists. Trained models read those as
-          one list. Otherwise null.
 
 unit_tests:
   - name: a_list_stands_for_the_values_that_it_shares
@@ -53,18 +49,3 @@ unit_tests:
         list_name,attribute,category,shared_count
         brands,brand,,2
         teams,title,team,2
-
-  - name: the_title_lists_of_over_twenty_categories_are_a_group
-    model: list_attributes
-    given:
-      - input: ref('phrase_forms')
-        format: sql
-        rows: select 'c' || n as list_name, 't' || n as normalized, 't' || n as form from range(21) as numbers (n)
-      - input: ref('item_values')
-        format: sql
-        rows: select 'title' as attribute, 'c' || n as category, 't' || n as normalized from range(21) as numbers (n)
-    expect:
-      format: sql
-      rows: >-
-        select 'c' || n as list_name, 'title' as attribute, 'c' || n as category, 1 as shared_count, 'title' as group_name
-        from range(21) as numbers (n)

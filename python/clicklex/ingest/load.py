@@ -68,8 +68,10 @@ def ingest(
         named, frame_files = frames.as_files(named, Path(folder))
         named = requests.checked(named)
         database.prepare(raw, is_shared="clicks_table" in named)
+        facts = earlier_facts.view_to_copy(raw)
         with _asked_for(raw, named) as asked, _transaction(raw), _by_labels(frame_files):
-            earlier_facts.keep(raw)
+            if facts:
+                earlier_facts.copy(raw, facts)
             request = requests.updated(remembered := _remembered(raw), asked)
             if (
                 raw.is_at_home

@@ -91,7 +91,7 @@ class Lexicon:
     # By list. Lists that did not come from a warehouse have none.
     scales: Scales = field(default_factory=dict)
     names: Names = field(default_factory=dict)
-    # The user's lists that are matched together, under one of `list_names`. `names` has each apart.
+    # For a name in `list_names` that stands for several lists, those. `names` is keyed by them.
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod

@@ -29,7 +29,7 @@ ENTRIES = """
     from {weights} as weights
     left join phrase_forms using (list_name, normalized)
     left join phrase_scores using (list_name, normalized)
-    left join list_attributes using (list_name)
+    left join list_groups using (list_name)
     where normalized <> ''
     qualify 1 = row_number() over (
         partition by coalesce(group_name, list_name), coalesce(phrase_forms.form, normalized)
@@ -43,12 +43,11 @@ SCALES = """
     select
         coalesce(group_name, list_name) as name,
         bool_or(list_name in (select list_name from combiner_slots)) as is_combined
-    from lists left join list_attributes using (list_name)
+    from lists left join list_groups using (list_name)
     group by all order by all
 """
 GROUPS = """
-    select group_name, list(list_name order by list_name) from list_attributes
-    where group_name is not null group by all
+    select group_name, list(list_name order by list_name) from list_groups group by all
 """
 WEIGHT = "weights.weight"
 COLUMNS = (

@@ -156,8 +156,8 @@ def open_translator(folder: Path) -> Translator:
 @contextmanager
 def _garbage_collection_paused() -> Iterator[None]:
     """A batch's many small dicts would set off full collections, which can double its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

@@ -19,7 +19,7 @@ TEXTS = """
         origin,
         text,
         list((first_word, mention, coalesce(group_name, list_name))) filter (mention is not null)
-    from tagged_texts left join list_attributes using (list_name)
+    from tagged_texts left join list_groups using (list_name)
     group by all
     order by all
 """

@@ -12,7 +12,7 @@ import duckdb
 
 from clicklex.errors import ClicklexError, FileError
 from clicklex.ingest.versions import code_version
-from clicklex.project import PROJECT_FOLDER
+from clicklex.project import FORMAT_VERSION, PROJECT_FOLDER
 from clicklex.warehouse.database import DEFAULT_WAREHOUSE, connect
 from clicklex.warehouse.dbt_runner import Dbt, Listener, Target, explained
 
@@ -55,7 +55,7 @@ def build(
             if target != Target():
                 raw.remember("project", None)  # The next build on DuckDB starts afresh.
             elif not selection:
-                raw.execute("delete from changes")
+                _record_build_without_dbt(raw)
 
         if target != Target():
             with Dbt(db, target, on_step, on_message) as spark:
@@ -63,9 +63,10 @@ def build(
                     spark.run("upload", "raw")
                     spark.run("run")
                 # The models' own SQL gives the copies their types and their comments.
-                dbt.run("run", "--empty", "--full-refresh", verb="Preparing")
-                dbt.run("run", "--select", "config.materialized:view", verb="Preparing")
-                dbt.finish()
+                with Dbt(db, Target(), on_step, on_message, is_for_copy=True) as local:
+                    local.run("run", "--empty", "--full-refresh", verb="Preparing")
+                    local.run("run", "--select", "config.materialized:view", verb="Preparing")
+                    local.finish()
                 spark.run("copy", str(most_copied_rows))
         elif selection:
             dbt.run("run", *selection)
@@ -142,6 +143,21 @@ def _selection(raw: "Raw") -> list[str]:
         " where file_id != 0 and file_id not in (select file_id from logs)"
     ).fetchall()
     return ["--select", *sorted(selectors), *["--full-refresh"] * has_fewer_logs]
+
+
+def _record_build_without_dbt(raw: "Raw") -> None:
+    """Do what dbt's hooks would, so that the report can tell that the overrides are newer."""
+    builds = raw.in_schema("main", "clicklex_builds")
+    raw.execute(
+        f"""
+        insert into {builds}
+        select (select max(sequence) + 1 from {builds}), now(), 'complete', request, ?, fingerprint
+        from request
+        where exists (from changes where source != 'earlier_facts')
+        """,
+        FORMAT_VERSION,
+    )
+    raw.execute("delete from changes")
 
 
 def _check_spark(target: Target) -> None:

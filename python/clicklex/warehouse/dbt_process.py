@@ -20,7 +20,7 @@ from platformdirs import user_cache_path
 
 from clicklex.errors import ClicklexError
 from clicklex.ingest.versions import digest
-from clicklex.project import PROJECT_FOLDER
+from clicklex.project import FOR_COPY, PROJECT_FOLDER
 
 PARSE_CACHE = "partial_parse.msgpack"
 
@@ -94,7 +94,8 @@ def _cache_file(target: str, profiles: str) -> Path:
     patterns = ["*.yml", "macros/**/*", "models/**/*", "tests/**/*.sql"]
     files = sorted(path for pattern in patterns for path in PROJECT_FOLDER.glob(pattern))
     states = [(str(path), path.stat().st_mtime_ns) for path in files]
-    folder = user_cache_path("clicklex") / digest(str(PROJECT_FOLDER), target, profiles)
+    variant = target, profiles, os.environ[FOR_COPY]
+    folder = user_cache_path("clicklex") / digest(str(PROJECT_FOLDER), *variant)
     return folder / f"{digest(states)}.msgpack"
 
 

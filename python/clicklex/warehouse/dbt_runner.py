@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from clicklex.errors import ClicklexError, FileError
-from clicklex.project import ALREADY_INGESTED, PROJECT_FOLDER
+from clicklex.project import ALREADY_INGESTED, FOR_COPY, PROJECT_FOLDER
 from clicklex.warehouse.database import IN_USE
 
 # As the macro `framed` writes it, inside dbt's own account of where it happened.
@@ -37,7 +37,14 @@ class Target(NamedTuple):
 class Dbt:
     """A dbt that has been started for one warehouse file, and waits for commands."""
 
-    def __init__(self, db: Path, target: Target, on_step: Listener, on_message: Listener) -> None:
+    def __init__(
+        self,
+        db: Path,
+        target: Target,
+        on_step: Listener,
+        on_message: Listener,
+        is_for_copy: bool = False,
+    ) -> None:
         self._db, self._on_step, self._on_message = db, on_step, on_message
         # Settings meant for the user's own dbt projects are not meant for this one.
         environment = {
@@ -45,6 +52,7 @@ class Dbt:
             for name, text in os.environ.items()
             if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
         }
+        environment[FOR_COPY] = "1" if is_for_copy else ""
         profiles = target.profiles_folder or str(PROJECT_FOLDER)
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "clicklex.warehouse.dbt_process", target.name, profiles],

@@ -69,7 +69,7 @@ class MissingLogs:
         return kept
 
     def is_asked_for(self, log: Record) -> bool:
-        """Naming other logs drops this one, unless they look like a shell's expansion of `*.csv`."""
+        """Naming other logs drops this one, unless they look like an expanded `*.csv`."""
         path = Path(log["file"])
         if path.is_relative_to(PROJECT_FOLDER / "seeds") or (
             "intraday" in log["file"] and is_intraday(path, final_days(self.paths))

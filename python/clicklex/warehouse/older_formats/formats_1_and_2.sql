@@ -39,12 +39,14 @@ inner join $stored.list_phrases using (list_name, normalized)
 where form != normalized;
 
 create temporary view ranked_names as
-select *, row_number() over (order by kind desc, popularity desc, phrase, name) as rank
-from (
+with names as (
     select list_name, phrase, normalized as name, 'name' as kind from phrase_weights
     union all
     select list_name, phrase, alias as name, kind from phrase_aliases
 )
+
+select *, row_number() over (order by kind desc, popularity desc, phrase asc, name asc) as rank
+from names
 inner join phrase_weights using (list_name, phrase)
 where weight > 0;
 
@@ -55,7 +57,8 @@ create temporary table mined_aliases (
 );
 create temporary table catalog_items (url text, title text, category text, clicks bigint, is_catalogued boolean);
 create temporary table item_values (attribute text, normalized text);
-create temporary table list_attributes (list_name text, attribute text, category text, group_name text);
+create temporary table list_attributes (list_name text, attribute text, category text);
+create temporary table list_groups (list_name text, group_name text);
 create temporary table query_entities (query text, list_name text, phrase text, mention text, confidence double);
 create temporary table tagged_texts (origin text, text text, list_name text, mention text, first_word bigint);
 create temporary table query_categories (query text, category text, probability double);
