@@ -6,7 +6,7 @@
 {% set most_title_lists = 20 %}
 
 with title_lists as (
-    select list_name from {{ ref('list_attributes') }}
+    select list_name, count(*) over () as list_count from {{ ref('list_attributes') }}
     where
         list_name = category
         and list_name not in (
@@ -16,4 +16,4 @@ with title_lists as (
 )
 
 select list_name, 'title' as group_name from title_lists
-where (select count(*) from title_lists) > {{ most_title_lists }}
+where list_count > {{ most_title_lists }}
