@@ -90,6 +90,9 @@ models:
         site_ratios: *result
       suggestions:
         list_suggestions: *live_result
+    utterances:
+      list_groups: *step
+      ranked_names: *step
     # These span the whole log and no table needs them, so they are views. Spark would plan a
     # view anew for each reference to it, and runs out of memory unless the steps are stored.
     queries:

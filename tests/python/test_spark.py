@@ -81,7 +81,7 @@ def write_inputs(folder):
     burst = ("2026-03-02", "fog", "https://sky.org/", 900)
     write_csv(logs / "days.csv", "date,query,url,clicks", [*days, burst])
     write_csv(logs / "days-again.csv", "date,query,url,clicks", days[::5])
-    write_csv(logs / "robot.csv", "query,url,clicks", [("smog", "https://sky.org/", 100_000)])
+    write_csv(logs / "robot.csv", "query,url,clicks", [("smog", "https://sky.org/", 10**6)])
     visits = [
         (f"2026-03-0{1 + n % 4}", n % 25, "Mist" * (1 + n % 2), "sky.org/a") for n in range(60)
     ]
@@ -104,7 +104,7 @@ def write_inputs(folder):
     override = [("FILMS", "hotel", 1, ""), ("films", TRAPS[0], 0.25, ""), ("films", "up", 1, "Uп")]
     write_csv(logs / "shop.csv", "query,sku,clicks", test_catalog.CLICKS)
     items = [*test_catalog.CATALOG, ("42", "", "ΟΔΟΣ İ", "")]
-    items += [(f"thing-{n}", f"Thing {n}", f"kind {n}", "") for n in range(21)]
+    items += [(f"thing-{n}", f"Drimble Thing {n}", f"kind {n}", "Drimble") for n in range(21)]
     brands = write_csv(folder / "brands.csv", "phrase,id,aliases", test_catalog.BRANDS)
     return {
         "clicks": [logs, SAMPLE / "sample_clicks.csv"],
