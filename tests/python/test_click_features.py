@@ -312,3 +312,17 @@ def test_a_warehouse_without_shareable_queries_trains_without_clicks(db, tmp_pat
     assert ": linear, for 5 domains" in invoke(*train).stdout
     with pytest.raises(ClicklexError, match="has no query that a model may hold"):
         invoke(*train, "--click-features")
+
+
+def test_a_long_query_without_spaces_is_left_out(sample_warehouse, tmp_path):
+    db = shutil.copy(sample_warehouse, tmp_path / "w.duckdb")
+
+    def logged_count():
+        with open_warehouse(db) as warehouse:
+            return len(load_logged_queries(warehouse))
+
+    before = logged_count()
+    with duckdb.connect(db) as connection:
+        for letters in (12, 13):
+            connection.execute("insert into queries values (?, 9, true, false)", ["カ" * letters])
+    assert logged_count() == before + 1

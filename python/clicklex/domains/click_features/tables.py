@@ -1,6 +1,8 @@
 """Read what the click features need from the warehouse."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from clicklex.domains.click_features.features import ClickFeatures
 from clicklex.domains.click_features.logged_queries import (
@@ -54,6 +56,10 @@ def load_logged_queries(warehouse: Database, limit: int = MAX_QUERIES) -> Logged
     """The most clicked of the shareable queries, if there are any."""
     parameters = {"longest": LONGEST_QUERY, "limit": limit, "places": SITES_PER_QUERY}
     table = warehouse.connection.sql(LIKELIEST_SITES, params=parameters).to_arrow_table()
+    # In scripts without spaces each letter is a word, so SQL's count of words can be too low.
+    unspaced = pc.unique(table["query"].filter(pc.invert(pc.string_is_ascii(table["query"]))))
+    too_long = [query for query in unspaced.to_pylist() if len(split_words(query)) > LONGEST_QUERY]
+    table = table.filter(pc.invert(pc.is_in(table["query"], pa.array(too_long, pa.string()))))
     if not table.num_rows:
         return None
     queries = table["query"].combine_chunks().dictionary_encode()
