@@ -25,10 +25,9 @@ AGREEMENT = """
         count(*) = count(ours.weight + peer.weight),
         bool_and(ours.word_count = peer.word_count and ours.char_count = peer.char_count),
         max(abs(ours.lm_log_prob - peer.lm_log_prob)) < 1e-9,
-        quantile_cont(abs(ours.weight - peer.weight), 0.9) < 0.005,
+        quantile_cont(abs(ours.weight - peer.weight), 0.99) < 0.005,
         quantile_cont(abs(ours.diff_ratio / peer.diff_ratio - 1), 0.9) < 0.02,
-        quantile_cont(abs(ours.log_diff_ratio - peer.log_diff_ratio), 0.9) < 0.02,
-        quantile_cont(abs(ours.weight - peer.weight), 0.99)
+        quantile_cont(abs(ours.log_diff_ratio - peer.log_diff_ratio), 0.9) < 0.02
     from phrase_scores as ours full join read_parquet(?) as peer using (phrase)
 """
 # Rewrites of a log that keep its number of rows. A tenth of the rows get a query of their own.
@@ -61,8 +60,7 @@ def cold_build(db, log, *arguments):
 def score_with_polars(db, log, out):
     cost = measure(sys.executable, SCORING_PEER, log / "clicks", log / "lists.csv", out)
     with duckdb.connect(db, read_only=True) as warehouse:
-        [(*checks, gap)] = warehouse.execute(AGREEMENT, [str(out)]).fetchall()
-    print(f"  99% of the peer's weights are within {gap:.4f} of ours")
+        [checks] = warehouse.execute(AGREEMENT, [str(out)]).fetchall()
     if not all(checks):
         sys.exit(f"the scores differ: {checks}")
     return cost
